@@ -1,0 +1,28 @@
+from treebank.models.change_set import ChangeSet
+from treebank.models.conflict import Conflict
+from treebank.models.document import Document, Split
+from treebank.models.job import Job, Upload
+from treebank.models.layer import Layer, Move, Pointer
+from treebank.models.project import Membership, Project, Role
+from treebank.models.resource import Resource
+from treebank.models.sentence import Sentence, SentenceVersion
+from treebank.models.tree import Tree
+
+__all__ = [
+    "ChangeSet",
+    "Conflict",
+    "Document",
+    "Job",
+    "Layer",
+    "Membership",
+    "Move",
+    "Pointer",
+    "Project",
+    "Resource",
+    "Role",
+    "Sentence",
+    "SentenceVersion",
+    "Split",
+    "Tree",
+    "Upload",
+]

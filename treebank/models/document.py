@@ -1,0 +1,60 @@
+from typing import Self
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from treebank.models.project import Project
+
+
+class Split(models.TextChoices):
+    TRAIN = "train", _("train")
+    DEV = "dev", _("dev")
+    TEST = "test", _("test")
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def published(self) -> Self:
+        return self.filter(change_set__published_at__isnull=False)
+
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        return self.published().filter(project__in=Project.objects.visible_to(user))
+
+
+class Document(models.Model):
+    """An imported file, known by its name."""
+
+    class Format(models.TextChoices):
+        CONLLU = "conllu", "CoNLL-U"
+        CONLLX = "conllx", "CoNLL-X"
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="documents")
+    change_set = models.ForeignKey("treebank.ChangeSet", models.PROTECT, related_name="documents")
+    name = models.CharField(_("name"), max_length=255)
+    format = models.CharField(_("format"), max_length=10, choices=Format, default=Format.CONLLU)
+    split = models.CharField(
+        _("split"),
+        max_length=10,
+        choices=Split,
+        default=Split.TRAIN,
+        help_text=_("A test document is never trained on."),
+    )
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
+    reference = models.BooleanField(
+        _("reference"),
+        default=False,
+        help_text=_("An outside treebank: trained on, but not exported unless asked for by name."),
+    )
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("document")
+        constraints = [
+            models.UniqueConstraint(name="one_document_a_name", fields=["project", "name"]),
+            models.CheckConstraint(name="split_is_known", condition=Q(split__in=Split.values)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,29 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Resource(models.Model):
+    """A version of a grammar or a model, as trees cite it. Immutable; `parsing` adds its content."""
+
+    class Kind(models.TextChoices):
+        GRAMMAR = "grammar", _("grammar")
+        MODEL = "model", _("model")
+
+    project = models.ForeignKey("treebank.Project", models.PROTECT, related_name="resources")
+    kind = models.CharField(max_length=10, choices=Kind)
+    number = models.PositiveIntegerField(_("version"))
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_resource_a_number", fields=["project", "kind", "number"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.number}"

@@ -1,0 +1,69 @@
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from treebank.models.layer import Layer, Move
+
+
+class TreeQuerySet(models.QuerySet["Tree"]):
+    def published(self) -> Self:
+        return self.filter(change_set__published_at__isnull=False)
+
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        """The trees that are, or once were, current in a layer that `user` sees."""
+        moves = Move.objects.published().filter(layer__in=Layer.objects.visible_to(user))
+        return self.filter(Exists(moves.filter(sentence=OuterRef("sentence"), new=OuterRef("pk"))))
+
+
+class Tree(models.Model):
+    """One revision of a sentence's annotation, whole or partial. Immutable."""
+
+    class Origin(models.TextChoices):
+        IMPORT = "import", _("import")
+        MODEL = "model", _("model")
+        PERSON = "person", _("person")
+
+    sentence = models.ForeignKey("treebank.Sentence", models.PROTECT, related_name="trees")
+    version = models.ForeignKey("treebank.SentenceVersion", models.PROTECT, related_name="trees")
+    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
+    change_set = models.ForeignKey("treebank.ChangeSet", models.PROTECT, related_name="trees")
+    origin = models.CharField(_("origin"), max_length=10, choices=Origin)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # A person's tree cites the model and the grammar of the proposal that it started from.
+    model = models.ForeignKey(
+        "treebank.Resource", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    grammar = models.ForeignKey(
+        "treebank.Resource", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # The sentence's lines, comments included, exactly as they are exported.
+    conllu = models.TextField()
+    # Why this is no well-formed tree; empty when it is one.
+    fault = models.TextField(_("fault"), blank=True)
+    nonprojective = models.PositiveIntegerField(_("non-projective arcs"), default=0)
+    pins = models.JSONField(default=list, blank=True)
+    # How the parser reached it: {"backoff": [word, ...], "anchors": [[word, host], ...],
+    # "fallback": bool}.
+    derivation = models.JSONField(default=dict, blank=True)
+
+    objects = TreeQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("tree")
+        constraints = [
+            models.CheckConstraint(
+                name="tree_names_its_maker",
+                condition=Q(origin="import")
+                | Q(origin="person", author__isnull=False)
+                | Q(origin="model", model__isnull=False, grammar__isnull=False, author=None),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"tree {self.pk}"
