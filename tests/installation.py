@@ -1,0 +1,144 @@
+"""A real Bosquet in a home of its own, driven as a user drives it: through its command."""
+
+import itertools
+import os
+import re
+import secrets
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+ROOT = Path(__file__).parents[1]
+PATIENCE_SECONDS = 120
+
+# Number 0 is left to the tests that run in this process.
+_redis_databases = itertools.cycle(range(1, 16))
+
+
+def eventually(probe, what="the expected state"):
+    """Wait until `probe()` is true, and return it."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := probe()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return value
+
+
+class Process(subprocess.Popen):
+    """A command in the background. A server also has its `url`, with no final slash."""
+
+    url = ""
+
+    def __init__(self, command, log, **options):
+        self.log = log
+        with log.open("wb") as file:
+            super().__init__(
+                command, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.STDOUT, **options
+            )
+
+    @property
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def expect(self, pattern):
+        """Wait for `pattern` in what the command prints, and return the match."""
+
+        def search():
+            ended = self.poll() is not None
+            match = re.search(pattern, self.output)
+            assert match or not ended, f"It ended without printing {pattern!r}:\n{self.output}"
+            return match
+
+        return eventually(search, repr(pattern))
+
+    def stop(self):
+        self.terminate()
+        try:
+            return self.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            return self.wait()
+
+
+class Installation:
+    """On PostgreSQL and Redis if DATABASE_URL and CELERY_BROKER_URL are set."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = folder / "home"
+        self.processes = []
+        self.env = {
+            name: value
+            for name, value in os.environ.items()
+            if name != "DJANGO_SETTINGS_MODULE" and not name.startswith("BOSQUET_")
+        }
+        self.env |= {"BOSQUET_HOME": str(self.home), "PYTHONPATH": str(ROOT)}
+        self._database = f"bosquet_test_{secrets.token_hex(6)}"
+        if url := os.environ.get("DATABASE_URL"):
+            _on_postgresql(f"CREATE DATABASE {self._database}")
+            self.env["DATABASE_URL"] = urlsplit(url)._replace(path=self._database).geturl()
+        if (url := os.environ.get("CELERY_BROKER_URL", "")).startswith("redis://"):
+            number = str(next(_redis_databases))
+            self.env["CELERY_BROKER_URL"] = urlsplit(url)._replace(path=number).geturl()
+
+    def command(self, *args):
+        return [sys.executable, str(ROOT / "manage.py"), *map(str, args)]
+
+    def run(self, *args, check=True, env=None, input=""):
+        """Run a command to its end, in `self.folder`. Its `stdout` and `stderr` are text."""
+        done = subprocess.run(
+            self.command(*args),
+            env=self.env | (env or {}),
+            cwd=self.folder,
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=5 * PATIENCE_SECONDS,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def python(self, code):
+        """Run `code` with the installation's models at hand, and return what it prints."""
+        return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
+
+    def create_user(self, name, *, superuser=False):
+        """Make an account, and return its password."""
+        password = secrets.token_urlsafe()
+        method = "create_superuser" if superuser else "create_user"
+        self.python(f"User.objects.{method}({name!r}, password={password!r})")
+        return password
+
+    def start(self, *args, env=None):
+        """Start a command, which is stopped with the installation."""
+        log = self.folder / f"{len(self.processes)}-{args[0]}.log"
+        process = Process(self.command(*args), log, env=self.env | (env or {}), cwd=self.folder)
+        self.processes.append(process)
+        return process
+
+    def serve(self, *args, command="serve", env=None):
+        """Start the web server and its worker on a free port, and wait until it listens."""
+        server = self.start(command, "--port=0", *args, env=env)
+        server.url = server.expect(r"Bosquet is at (\S+)/\n")[1]
+        return server
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.stop()
+            # pytest shows this when the test has failed.
+            print(f"--- {process.log.name}\n{process.output}")
+        if os.environ.get("DATABASE_URL"):
+            _on_postgresql(f"DROP DATABASE {self._database} WITH (FORCE)")
+
+
+def _on_postgresql(statement):
+    import psycopg
+
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+        connection.execute(statement)

@@ -1,0 +1,3 @@
+from treebank.site.cli import main
+
+main()
