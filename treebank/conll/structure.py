@@ -46,3 +46,35 @@ def nonprojective(heads: Sequence[int]) -> list[int]:
         for word, head in enumerate(heads, 1)
         if head and ((1 << max(word, head)) - (2 << min(word, head))) & ~below[head]
     ]
+
+
+def is_projective_tree(heads: Sequence[int]) -> bool:
+    """Whether there is neither a cycle nor a non-projective arc: the usual case, in one pass.
+
+    >>> is_projective_tree([2, 0, 2]), is_projective_tree([3, 0, 2]), is_projective_tree([2, 1])
+    (True, False, False)
+    """
+    # An arc-eager parse. A word leaves the stack only when it has its head, and hangs from a
+    # word below it or from the new word, so all that is left must hang from the root.
+    stack = [0]
+    due = [0, *heads]  # The head that each word still waits for, or 0 once it has it.
+    waiting = 0
+    for word, head in enumerate(heads, 1):
+        if waiting:
+            for depth in range(len(stack) - 1, 0, -1):
+                wanted = due[stack[depth]]
+                if wanted == word:
+                    del stack[depth:]
+                    waiting -= 1
+                elif wanted:
+                    break
+        if head < word:
+            while (top := stack[-1]) != head:
+                if due[top] or not top:
+                    return False
+                stack.pop()
+            due[word] = 0
+        else:
+            waiting += 1
+        stack.append(word)
+    return not waiting

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField(blank=True, verbose_name="summary")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("published_at", models.DateTimeField(blank=True, null=True)),
+                ("lease", models.BigIntegerField(blank=True, editable=False, null=True)),
                 (
                     "author",
                     models.ForeignKey(
@@ -205,10 +206,14 @@ class Migration(migrations.Migration):
                     "reference",
                     models.BooleanField(
                         default=False,
-                        help_text="An outside treebank: trained on, but not exported unless asked for by name.",
+                        help_text="An outside treebank: trained on, but exported only by name.",
                         verbose_name="reference",
                     ),
                 ),
+                ("encoding", models.CharField(default="utf-8", editable=False, max_length=40)),
+                ("byte_order_mark", models.BooleanField(default=False, editable=False)),
+                ("line_end", models.CharField(default="\n", editable=False, max_length=2)),
+                ("revision", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "change_set",
                     models.ForeignKey(
@@ -554,6 +559,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("both", "changed both in the file and in Bosquet"),
+                            ("draft", "changed in a file that was imported as a draft"),
+                            ("fault", "changed in the file, where it is no well-formed tree"),
+                        ],
+                        default="both",
+                        max_length=10,
+                        verbose_name="reason",
+                    ),
+                ),
+                (
                     "change_set",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -577,6 +595,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="conflicts",
                         to="treebank.sentence",
+                    ),
+                ),
+                (
+                    "base",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="treebank.tree",
                     ),
                 ),
                 (
@@ -620,6 +648,49 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Fingerprint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "event",
+                    models.CharField(
+                        choices=[
+                            ("imported", "Imported"),
+                            ("exported", "Exported"),
+                            ("updated", "Updated"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fingerprints",
+                        to="treebank.document",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("document", "digest", "event"), name="one_fingerprint"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("event__in", ["imported", "exported", "updated"])),
+                        name="event_is_known",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Membership",
@@ -758,9 +829,36 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="document",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("format__in", ["conllu", "conllx"])), name="format_is_known"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("name", ""), _negated=True), name="document_is_named"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="changeset",
+            index=models.Index(
+                condition=models.Q(("published_at", None)),
+                fields=["lease"],
+                name="unpublished_sets",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="resource",
             constraint=models.UniqueConstraint(
                 fields=("project", "kind", "number"), name="one_resource_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="resource",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("kind__in", ["grammar", "model"])),
+                name="resource_kind_is_known",
             ),
         ),
         migrations.AddIndex(
@@ -794,6 +892,13 @@ class Migration(migrations.Migration):
             model_name="pointer",
             constraint=models.UniqueConstraint(
                 fields=("sentence", "layer"), name="one_current_tree"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="conflict",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason__in", ["both", "draft", "fault"])),
+                name="reason_is_known",
             ),
         ),
         migrations.AddConstraint(

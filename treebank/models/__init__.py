@@ -1,6 +1,6 @@
 from treebank.models.change_set import ChangeSet
 from treebank.models.conflict import Conflict
-from treebank.models.document import Document, Split
+from treebank.models.document import Document, Fingerprint, Split
 from treebank.models.job import Job, Upload
 from treebank.models.layer import Layer, Move, Pointer
 from treebank.models.project import Membership, Project, Role
@@ -12,6 +12,7 @@ __all__ = [
     "ChangeSet",
     "Conflict",
     "Document",
+    "Fingerprint",
     "Job",
     "Layer",
     "Membership",

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +21,20 @@ class ChangeSet(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True, blank=True)
+    # Held by the process that is writing the set; see `treebank.leases`.
+    lease = models.BigIntegerField(null=True, blank=True, editable=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="unpublished_sets", fields=["lease"], condition=models.Q(published_at=None)
+            )
+        ]
 
     def __str__(self) -> str:
         return self.summary or self.kind
+
+    @cached_property
+    def actions(self) -> list[Callable[[], object]]:
+        """What its publication must do; see `treebank.changes.at_publication`."""
+        return []

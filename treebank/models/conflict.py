@@ -20,20 +20,36 @@ class ConflictQuerySet(models.QuerySet["Conflict"]):
 
 
 class Conflict(models.Model):
-    """A sentence that changed both in its file and in Bosquet. Gold stays until it is settled."""
+    """A change in a file that could not become gold. Gold stays until it is settled."""
+
+    class Reason(models.TextChoices):
+        BOTH = "both", _("changed both in the file and in Bosquet")
+        DRAFT = "draft", _("changed in a file that was imported as a draft")
+        FAULT = "fault", _("changed in the file, where it is no well-formed tree")
 
     sentence = models.ForeignKey("treebank.Sentence", models.PROTECT, related_name="conflicts")
     change_set = models.ForeignKey("treebank.ChangeSet", models.PROTECT, related_name="conflicts")
+    reason = models.CharField(_("reason"), max_length=10, choices=Reason, default=Reason.BOTH)
+    # What the file held before it changed.
+    base = models.ForeignKey(
+        "treebank.Tree", models.PROTECT, null=True, blank=True, related_name="+"
+    )
     ours = models.ForeignKey("treebank.Tree", models.PROTECT, related_name="+")
     theirs = models.ForeignKey("treebank.Tree", models.PROTECT, related_name="+")
     settled_by = models.ForeignKey(
         "treebank.ChangeSet", models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    same_sentence = ("base", "ours", "theirs")
     objects = ConflictQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("conflict")
+        constraints = [
+            models.CheckConstraint(
+                name="reason_is_known", condition=models.Q(reason__in=["both", "draft", "fault"])
+            )
+        ]
 
     def __str__(self) -> str:
         return f"conflict on {self.sentence}"

@@ -44,8 +44,14 @@ class Document(models.Model):
     reference = models.BooleanField(
         _("reference"),
         default=False,
-        help_text=_("An outside treebank: trained on, but not exported unless asked for by name."),
+        help_text=_("An outside treebank: trained on, but exported only by name."),
     )
+    # How the file was saved, so that it is written back the same way.
+    encoding = models.CharField(max_length=40, default="utf-8", editable=False)
+    byte_order_mark = models.BooleanField(default=False, editable=False)
+    line_end = models.CharField(max_length=2, default="\n", editable=False)
+    # Counts the imports, so that of two at once only the first is published.
+    revision = models.PositiveIntegerField(default=0, editable=False)
 
     objects = DocumentQuerySet.as_manager()
 
@@ -54,7 +60,37 @@ class Document(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_document_a_name", fields=["project", "name"]),
             models.CheckConstraint(name="split_is_known", condition=Q(split__in=Split.values)),
+            models.CheckConstraint(
+                name="format_is_known", condition=Q(format__in=["conllu", "conllx"])
+            ),
+            models.CheckConstraint(name="document_is_named", condition=~Q(name="")),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Fingerprint(models.Model):
+    """The SHA-256 of a file that was imported or written, which thus holds nothing new."""
+
+    class Event(models.TextChoices):
+        IMPORTED = "imported"
+        EXPORTED = "exported"
+        # Written over the copy that the team edits, whose later changes thus start from it.
+        UPDATED = "updated"
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="fingerprints")
+    digest = models.CharField(max_length=64)
+    event = models.CharField(max_length=10, choices=Event)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_fingerprint", fields=["document", "digest", "event"]),
+            models.CheckConstraint(
+                name="event_is_known", condition=Q(event__in=["imported", "exported", "updated"])
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.digest

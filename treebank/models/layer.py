@@ -34,6 +34,7 @@ class Layer(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    immutable = True
     objects = LayerQuerySet.as_manager()
 
     class Meta:
@@ -73,6 +74,7 @@ class Pointer(models.Model):
     tree = models.ForeignKey("treebank.Tree", models.PROTECT, related_name="pointers")
     change_set = models.ForeignKey("treebank.ChangeSet", models.PROTECT, related_name="pointers")
 
+    same_sentence = ("tree",)
     objects = PointerQuerySet.as_manager()
 
     class Meta:
@@ -105,6 +107,8 @@ class Move(models.Model):
         "treebank.Tree", models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    immutable = True
+    same_sentence = ("old", "new")
     objects = MoveQuerySet.as_manager()
 
     def __str__(self) -> str:

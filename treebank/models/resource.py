@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Resource(models.Model):
-    """A version of a grammar or a model, as trees cite it. Immutable; `parsing` adds its content."""
+    """A version of a grammar or a model, as trees cite it. Immutable; `parsing` extends it."""
 
     class Kind(models.TextChoices):
         GRAMMAR = "grammar", _("grammar")
@@ -18,11 +18,16 @@ class Resource(models.Model):
     )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
+    immutable = True
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 name="one_resource_a_number", fields=["project", "kind", "number"]
-            )
+            ),
+            models.CheckConstraint(
+                name="resource_kind_is_known", condition=models.Q(kind__in=["grammar", "model"])
+            ),
         ]
 
     def __str__(self) -> str:

@@ -50,6 +50,8 @@ class SentenceVersion(models.Model):
     segmentation = models.TextField()
     length = models.PositiveIntegerField(_("words"))
 
+    immutable = True
+
     class Meta:
         constraints = [models.CheckConstraint(name="version_has_words", condition=Q(length__gt=0))]
 

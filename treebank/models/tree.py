@@ -52,6 +52,8 @@ class Tree(models.Model):
     # "fallback": bool}.
     derivation = models.JSONField(default=dict, blank=True)
 
+    immutable = True
+    same_sentence = ("version",)
     objects = TreeQuerySet.as_manager()
 
     class Meta:

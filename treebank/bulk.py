@@ -1,0 +1,56 @@
+"""Rows in their thousands, without a model instance or a statement for each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, repeat
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+T = TypeVar("T")
+
+# Short enough that nobody waits long for SQLite's only write lock.
+BATCH = 2000
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def insert(model: type[models.Model], count: int, /, **columns: Any) -> Sequence[int]:
+    """Insert `count` rows and return their ids.
+
+    Each column is a list of database values, or one value for every row. Others are null.
+    """
+    if not count:
+        return []
+    quote = connection.ops.quote_name
+    table = model._meta.db_table
+    given = {name: value for name, value in columns.items() if value is not None}
+    target = f"{quote(table)} (id, {', '.join(map(quote, given))})"
+    values = [
+        v if isinstance(v, list | tuple | range) else repeat(v, count) for v in given.values()
+    ]
+    ids: Sequence[int]
+    with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT array_agg(nextval(sequence)) FROM generate_series(1, %s),"
+                " CAST(pg_get_serial_sequence(%s, 'id') AS regclass) AS sequence",
+                [count, table],
+            )
+            ids = cursor.fetchone()[0]
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in zip(ids, *values, strict=True):
+                    copy.write_row(row)
+        else:
+            # The transaction holds the write lock from its start, so nobody else takes these ids.
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+            first = (cursor.fetchone()[0] or 0) + 1
+            ids = range(first, first + count)
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES (%s{', %s' * len(given)})",
+                zip(ids, *values, strict=True),
+            )
+    return ids

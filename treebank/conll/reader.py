@@ -1,0 +1,247 @@
+"""CoNLL-U and CoNLL-X files as a stream of checked sentences.
+
+A clean sentence is checked whole, a column at a time. Any other goes through `lines`.
+"""
+
+import codecs
+import hashlib
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import BinaryIO, NamedTuple
+
+from treebank.conll import conllx, lines
+from treebank.conll.faults import places
+from treebank.conll.outline import STRIDE, Outline, outline, split
+from treebank.conll.sentence import HEAD, ID, UNSET, Sentence
+from treebank.errors import FileError, InvalidInput
+
+MAX_SENTENCE = 2_000_000
+CHUNK = 1 << 18
+
+_BLANK_LINES = re.compile(r"\n((?:[ \t\xa0]*+\n)++)")
+_PLAIN_IDS = [str(number) for number in range(1, lines.MAX_WORDS + 1)]
+
+
+class Block(NamedTuple):
+    """A sentence that starts at `line`. `conllu` is CoNLL-U whatever the file's format."""
+
+    line: int
+    conllu: str
+    outline: Outline
+
+
+class Reader:
+    """Iterates once over a file's blocks. What it says of the file is final only after that."""
+
+    def __init__(self, stream: BinaryIO, name: str, encoding: str) -> None:
+        try:
+            "".encode(encoding)
+        except (LookupError, ValueError):
+            raise InvalidInput(
+                f"{encoding!r} is no known encoding. Try utf-8, utf-16, cp1252 or latin-1."
+            ) from None
+        self.name = name
+        self.encoding = codecs.lookup(encoding).name.removesuffix("-sig")
+        self.byte_order_mark = False
+        self.line_end = "\n"
+        self.bytes_read = 0
+        self.sha256 = hashlib.sha256()
+        # The first line, and the number of lines, that each kind of repair touched.
+        self.repairs: dict[str, tuple[int, int]] = {}
+        self._stream = stream
+        self._spreadsheet = False
+        self._named_conllu = name.lower().endswith(".conllu")
+        self._has_metadata = False
+        # The first sentence that only each format could hold.
+        self.proofs: dict[str, int] = {}
+        self._blocks = self._read()
+
+    def __iter__(self) -> Iterator[Block]:
+        return self._blocks
+
+    def __next__(self) -> Block:
+        return next(self._blocks)
+
+    @property
+    def format(self) -> str:
+        if self.proofs:
+            return next(iter(self.proofs))
+        return "conllu" if self._named_conllu or self._has_metadata else "conllx"
+
+    @property
+    def notices(self) -> list[str]:
+        """Every way in which the blocks differ from the file."""
+        notices = []
+        if self.line_end != "\n":
+            notices.append(f"{self.name}: read carriage returns as line ends.")
+        for repair, (line, count) in self.repairs.items():
+            more = f" (and {count - 1:,} more)" if count > 1 else ""
+            notices.append(f"{self.name}, line {line}{more}: {repair}.")
+        return notices
+
+    def _read(self) -> Iterator[Block]:
+        line, pending = 1, ""
+        for text in self._decode():
+            *parts, pending = _BLANK_LINES.split(pending + text)
+            for piece, gap in zip(parts[::2], parts[1::2], strict=True):
+                if block := self._block(line, piece + "\n", gap):
+                    yield block
+                line += piece.count("\n") + 1
+                if gap != "\n":
+                    self._note_gap(line, gap)
+                line += gap.count("\n")
+            if len(pending) > MAX_SENTENCE:
+                self._refuse_length(line, pending)
+        if pending:
+            whole = pending if pending.endswith("\n") else pending + "\n"
+            if block := self._block(line, whole, "", cut_short=whole != pending):
+                self._note(line + whole.count("\n") - 1, "added the blank line that ends a file")
+                yield block
+
+    def _decode(self) -> Iterator[str]:
+        decoder = codecs.getincrementaldecoder(self.encoding)()
+        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+        line, started = 1, False
+        while True:
+            data = self._stream.read(CHUNK)
+            self.bytes_read += len(data)
+            self.sha256.update(data)
+            try:
+                text = line_ends.decode(decoder.decode(data, not data), not data)
+            except UnicodeError as error:
+                if isinstance(error, UnicodeDecodeError):
+                    before = error.object[: error.start].decode(self.encoding, "replace")
+                    line += line_ends.decode(before, True).count("\n")
+                raise FileError(
+                    self.name,
+                    line,
+                    f"this is not {self.encoding.upper()} text. Save the file as UTF-8, or name"
+                    " its encoding, as in --encoding latin-1, cp1252 or utf-16.",
+                ) from None
+            if "\0" in text:
+                raise FileError(
+                    self.name,
+                    line + text.count("\n", 0, text.index("\0")),
+                    "found a NUL character, which text cannot hold. Remove it or, if the file is"
+                    " UTF-16, say so with --encoding utf-16-le or utf-16-be.",
+                )
+            if not started and text.startswith("\ufeff"):
+                self.byte_order_mark, text = True, text[1:]
+                self._note(1, "dropped a byte order mark")
+            started = started or bool(text)
+            line += text.count("\n")
+            if seen := line_ends.newlines:
+                self.line_end = seen if isinstance(seen, str) else max(seen, key=len)
+            yield text
+            if not data:
+                return
+
+    def _block(self, line: int, text: str, gap: str, cut_short: bool = False) -> Block | None:
+        parts = split(text)
+        if self._spreadsheet or "\t" in gap or not _is_clean(text, parts[1]):
+            line, text = self._mend(line, text, gap, cut_short)
+            if not text:
+                return None
+            parts = split(text)
+        block = Block(line, text, outline(text, parts))
+        return block if self._named_conllu else self._convert(block)
+
+    def _mend(self, line: int, text: str, gap: str, cut_short: bool) -> tuple[int, str]:
+        if len(text) > MAX_SENTENCE:
+            self._refuse_length(line, text)
+        self._spreadsheet = self._spreadsheet or lines.from_spreadsheet(text + gap)
+        tidied = []
+        for number, raw in enumerate(text.split("\n")[:-1], line):
+            if raw.strip(" \t\xa0\ufeff"):
+                note = partial(self._note, number)
+                tidied.append(lines.tidy(raw, spreadsheet=self._spreadsheet, note=note))
+                continue
+            self._note(number, "dropped an extra blank line")
+            if not tidied:
+                line += 1
+        if not tidied:
+            return line, ""
+        try:
+            lines.check(tidied, cut_short=cut_short)
+        except lines.LineFault as fault:
+            raise FileError(self.name, line + fault.offset, str(fault)) from None
+        return line, "\n".join([*tidied, ""])
+
+    def _convert(self, block: Block) -> Block:
+        """Tell the formats apart by what they hold, since both are often named .conll."""
+        sentence = Sentence.from_block(block.conllu)
+        self._has_metadata |= bool(block.outline.sent_id or sentence.metadata("text"))
+        if "conllu" not in self.proofs and conllx.needs_conllu(sentence):
+            self.proofs["conllu"] = block.line
+        if conllx.has_projective_heads(sentence):
+            self.proofs.setdefault("conllx", block.line)
+            block = block._replace(conllu=conllx.to_conllu(sentence))
+        if len(self.proofs) > 1:
+            raise FileError(
+                self.name,
+                block.line,
+                f"the sentence at line {self.proofs['conllx']} has the PHEAD of CoNLL-X, and the"
+                f" one at line {self.proofs['conllu']} is CoNLL-U. Keep to one format in a file.",
+            )
+        return block
+
+    def _refuse_length(self, line: int, text: str) -> None:
+        # Its first lines may show a better reason, such as plain text or no blank lines.
+        start = text[: lines.MAX_LINE].split("\n")
+        try:
+            lines.check([each for each in start[:-1] or start if each], cut_short=False)
+        except lines.LineFault as fault:
+            if "HEAD" not in str(fault):
+                raise FileError(self.name, line + fault.offset, str(fault)) from None
+        raise FileError(
+            self.name, line, f"a sentence may have {MAX_SENTENCE:,} characters. Split this one."
+        )
+
+    def _note_gap(self, line: int, gap: str) -> None:
+        if not gap.startswith("\n"):
+            self._note(line, "dropped spaces or tabs on a blank line")
+        if extra := gap.count("\n") - 1:
+            self._note(line + 1, "dropped an extra blank line", extra)
+
+    def _note(self, line: int, repair: str, count: int = 1) -> None:
+        first, earlier = self.repairs.get(repair, (line, 0))
+        self.repairs[repair] = first, earlier + count
+
+
+def read(stream: BinaryIO, *, name: str, encoding: str = "utf-8") -> Reader:
+    """The sentences of a file, one at a time. A fault raises `FileError` when it is reached."""
+    return Reader(stream, name, encoding)
+
+
+def read_sentence(text: str, *, name: str) -> Sentence:
+    """One sentence as someone typed it."""
+    blocks = read(io.BytesIO(text.encode(errors="surrogatepass")), name=name)
+    # Typed text is CoNLL-U, whatever it is called in messages.
+    blocks._named_conllu = True
+    if (first := next(blocks, None)) is None:
+        raise InvalidInput(f"{name} is empty. Give one sentence in CoNLL-U.")
+    if second := next(blocks, None):
+        raise FileError(name, second.line, "a second sentence starts here. Give only one.")
+    return Sentence.from_block(first.conllu)
+
+
+def _is_clean(text: str, cells: list[str]) -> bool:
+    """Whether `lines` would neither change nor refuse this block."""
+    ends = cells[STRIDE - 1 :: STRIDE]
+    rows = len(ends)
+    if not rows or len(cells) != rows * STRIDE or not rows == ends.count("\n") == cells.count("\n"):
+        return False
+    if not all(cells) or len(text) > lines.MAX_LINE or text.startswith("# global.columns"):
+        return False
+    if " " in (body := "\t".join(cells)) and (" \t" in body or "\t " in body):
+        return False
+    if "\t\n" in text or '"_"\n' in text:
+        return False
+    ids = cells[ID::STRIDE]
+    try:
+        length = rows if ids == _PLAIN_IDS[:rows] else lines.count_words(ids)
+    except lines.LineFault:
+        return False
+    return set(cells[HEAD::STRIDE]).difference(places(length)) <= {UNSET}

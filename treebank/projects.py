@@ -1,0 +1,65 @@
+"""Projects, their layers, and the check of a user's role in one."""
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from treebank.errors import Forbidden, InvalidInput, NotFound
+from treebank.models import Layer, Membership, Project, Role
+
+SHARED_LAYERS = (Layer.Kind.SOURCE, Layer.Kind.GOLD, Layer.Kind.MODEL)
+
+
+def create_project(
+    *, name: str, language: str = "", description: str = "", user: User | None
+) -> Project:
+    """Make a project with its shared layers. Its creator manages it."""
+    project = Project(name=name, language=language, description=description)
+    try:
+        project.clean_fields()
+    except ValidationError as error:
+        if "name" in error.message_dict:
+            raise InvalidInput(
+                f"{name!r} cannot name a project. Use up to 100 letters, digits, - and _."
+            ) from None
+        raise InvalidInput(f"{language!r} is no language code. Use one such as fr.") from None
+    try:
+        with transaction.atomic():
+            project.save()
+            Layer.objects.bulk_create(Layer(project=project, kind=kind) for kind in SHARED_LAYERS)
+            if user:
+                Membership.objects.create(project=project, user=user, role=Role.MANAGER)
+    except IntegrityError:
+        raise InvalidInput(f"A project is already named {name}. Choose another name.") from None
+    return project
+
+
+@transaction.atomic
+def discard_if_empty(*, project: Project) -> None:
+    """Take back a project whose first import failed, unless someone else has begun to use it."""
+    if project.change_sets.exists() or project.resources.exists() or project.jobs.count() > 1:
+        return
+    project.jobs.all().delete()
+    project.layers.all().delete()
+    project.delete()
+
+
+def get_project(name: str) -> Project:
+    """For the command line: its refusal names every project, whoever may see them."""
+    if project := Project.objects.filter(name=name).first():
+        return project
+    names = ", ".join(Project.objects.values_list("name", flat=True))
+    remedy = f"The projects are: {names}." if names else "Make one with import_corpus."
+    raise NotFound(f"There is no project named {name}. {remedy}")
+
+
+def require_role(user: User | None, project: Project, role: Role) -> None:
+    if user is None or Project.objects.visible_to(user, role).filter(pk=project.pk).exists():
+        return
+    if Project.objects.visible_to(user).filter(pk=project.pk).exists():
+        raise Forbidden(f"This needs the role of {role.label} in {project}. Ask its manager.")
+    raise NotFound("There is no such project, or you are not one of its members.")
+
+
+def layer_of(project: Project, kind: str, annotator: User | None = None) -> Layer:
+    return Layer.objects.get_or_create(project=project, kind=kind, annotator=annotator)[0]
