@@ -12,14 +12,14 @@ from treebank.jobs import liveness, states
 from treebank.jobs.attempt import perform
 from treebank.jobs.kinds import kind_named
 from treebank.jobs.recovery import recover
-from treebank.jobs.submission import Files
 from treebank.models import Job, Project
+from treebank.models.job import Files
 from treebank.progress import Progress
 
 POLL_SECONDS = 0.5
 
 
-def run_here(
+def run(
     *,
     project: Project,
     kind: str,

@@ -1,7 +1,6 @@
 """What users do with jobs: ask for one, and call one off."""
 
 import io
-from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from django.conf import settings
@@ -12,9 +11,8 @@ from treebank.errors import InvalidInput, StaleRevision
 from treebank.jobs import states
 from treebank.jobs.kinds import kind_named
 from treebank.models import Job, Project, Upload
+from treebank.models.job import Files
 from treebank.projects import require_role
-
-Files = Sequence[tuple[str, BinaryIO]]
 
 MAX_NAME_LENGTH = 255
 

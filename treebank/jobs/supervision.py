@@ -1,12 +1,16 @@
 """Keeping one worker process alive for as long as the web server, and no longer."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +44,10 @@ def _supervise(stopping: threading.Event) -> None:
 
 def _run_worker(stopping: threading.Event) -> int:
     with subprocess.Popen(
-        # -P, lest a folder named `treebank` or `parsing` where the user stands be imported.
-        [sys.executable, "-P", "-m", "treebank.site", "worker", "--supervised"],
+        [sys.executable, "-m", "treebank.site", "worker", "--supervised"],
+        # So that it runs this very code, and not a `treebank` folder where the user stands.
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"BOSQUET_HOME": str(settings.HOME)},
         # The worker stops when this pipe closes, as it does even if we are killed.
         stdin=subprocess.PIPE,
         # Out of the terminal's reach, so that Ctrl-C stops it once, through us.

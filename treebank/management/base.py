@@ -1,14 +1,15 @@
 """What Bosquet's commands have in common."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from treebank.errors import BosquetError
 from treebank.models import Project
+from treebank.models.job import Files
 from treebank.progress import Progress, silent
 
 # These still work, but would bury a command's own options in its --help.
@@ -46,6 +47,24 @@ class BosquetCommand(BaseCommand):
         with _clear_of_bars():
             self.stderr.write(message, style_func=str)
 
+    def run_here(
+        self, *, project: Project, kind: str, parameters: dict[str, Any], files: Files = ()
+    ) -> None:
+        """Run a job in the foreground, with a progress bar, and report on it."""
+        from treebank.jobs import foreground
+
+        with progress_bar() as progress:
+            result = foreground.run(
+                project=project,
+                kind=kind,
+                parameters=parameters,
+                files=files,
+                progress=progress,
+                tell=self.tell,
+            )
+        for message in filter(None, [*result.get("notices", []), result.get("summary")]):
+            self.tell(message)
+
 
 class JobCommand(BosquetCommand):
     """A command whose work is a job, run here or handed to a worker."""
@@ -66,15 +85,9 @@ class JobCommand(BosquetCommand):
         return super().execute(*args, **options)
 
     def run_job(
-        self,
-        *,
-        project: Project,
-        kind: str,
-        parameters: dict[str, Any],
-        files: Sequence[tuple[str, BinaryIO]] = (),
+        self, *, project: Project, kind: str, parameters: dict[str, Any], files: Files = ()
     ) -> None:
         from treebank.jobs import broker, enqueue
-        from treebank.jobs.foreground import run_here
 
         if self.background:
             broker.check()
@@ -82,17 +95,7 @@ class JobCommand(BosquetCommand):
             self.stdout.write(str(job.pk))
             self.tell(f"Queued {job}. `bosquet serve` or `bosquet worker` will run it.")
             return
-        with progress_bar() as progress:
-            result = run_here(
-                project=project,
-                kind=kind,
-                parameters=parameters,
-                files=files,
-                progress=progress,
-                tell=self.tell,
-            )
-        for message in filter(None, [*result.get("notices", []), result.get("summary")]):
-            self.tell(message)
+        self.run_here(project=project, kind=kind, parameters=parameters, files=files)
 
 
 @contextmanager

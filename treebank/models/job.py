@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from treebank.models.project import Project
 
+# The name and the content of each file that a job reads.
+Files = Sequence[tuple[str, BinaryIO]]
+
 UNFINISHED = Q(state__in=["queued", "running"])
 
 
@@ -63,7 +66,7 @@ class Job(models.Model):
     objects = JobQuerySet.as_manager()
 
     # What a foreground job reads in place of uploads.
-    local_files: Sequence[tuple[str, BinaryIO]] = ()
+    local_files: Files = ()
 
     class Meta:
         verbose_name = _("job")

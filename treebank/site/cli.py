@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 
+from treebank import __version__
 from treebank.failures import explain
 
 PACKAGES = Path(__file__).parents[2]
@@ -66,9 +67,7 @@ class Bosquet(ManagementUtility):
 def main() -> None:
     name = sys.argv[1] if len(sys.argv) > 1 else "help"
     if name in ("--version", "version"):
-        from importlib.metadata import version
-
-        print("Bosquet", version("bosquet"))
+        print("Bosquet", __version__)
         return
 
     ours = any((PACKAGES / app / "management/commands" / f"{name}.py").is_file() for app in APPS)

@@ -1,0 +1,62 @@
+# Needs Python 3.11 or later, and a C and C++ compiler. ARGS goes to the command that a target runs.
+PYTHON ?= python3
+EXTRAS ?=
+ARGS ?=
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+APPS := treebank parsing annotation
+CYTHON := $(shell find $(APPS) -name '*.pyx' -o -name '*.pxd')
+
+.PHONY: help install demo test test-long lint benchmark requirements
+.NOTPARALLEL:
+
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
+
+install: .venv/dev.stamp build/project.stamp ## Set up .venv with the project and its tools.
+	$(if $(EXTRAS),$(PIP) --no-build-isolation --constraint requirements.txt --editable '.[$(EXTRAS)]')
+
+demo: build/project.stamp ## Load the demo project, serve it, and print a login.
+	@$(BIN)/bosquet demo $(ARGS)
+
+test: install ## Run the tests.
+	$(BIN)/pytest $(ARGS)
+
+test-long: install ## Run the long checks, on the treebanks in BOSQUET_CORPORA.
+	$(BIN)/pytest -m long --timeout 3600 $(ARGS)
+
+lint: install ## Check style, types and the direction of imports.
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/cython-lint $(CYTHON)
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: install ## Measure Bosquet beside its peers.
+	$(BIN)/python -m benchmarks $(ARGS)
+
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command 'make requirements'
+requirements: ## Pin again after a change to pyproject.toml. Needs uv.
+	$(COMPILE) pyproject.toml --group build --output-file requirements.txt $(ARGS)
+	$(COMPILE) --group dev --constraint requirements.txt --output-file requirements-dev.txt $(ARGS)
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Bosquet needs Python 3.11 or later. Try: make PYTHON=python3.11 $(MAKECMDGOALS)")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: requirements.txt .venv/pyvenv.cfg
+	$(PIP) --requirement requirements.txt
+	@touch $@
+
+.venv/dev.stamp: requirements-dev.txt .venv/run.stamp
+	$(PIP) --requirement requirements-dev.txt
+	@touch $@
+
+# pip compiles every module afresh, so it is spared when only Cython sources have changed.
+build/project.stamp: .venv/run.stamp pyproject.toml setup.py $(CYTHON)
+	$(if $(filter-out $(CYTHON),$?),\
+		$(PIP) --no-deps --no-build-isolation --editable .,\
+		$(BIN)/python setup.py --quiet build_ext --inplace)
+	@mkdir -p build && touch $@
