@@ -6,8 +6,8 @@ from django.db import InterfaceError, OperationalError, connection
 
 from treebank.errors import BosquetError, Cancelled
 from treebank.jobs import states
+from treebank.jobs.heartbeat import Heartbeat
 from treebank.jobs.kinds import kind_named
-from treebank.jobs.liveness import Heartbeat
 from treebank.models import Job
 from treebank.progress import Progress, silent
 from treebank.projects import require_role

@@ -6,10 +6,12 @@ from typing import Any
 
 from django.db.models.functions import Now
 
+from treebank import leases
 from treebank.errors import Cancelled
 from treebank.failures import explain
-from treebank.jobs import liveness, states
+from treebank.jobs import states
 from treebank.jobs.attempt import perform
+from treebank.jobs.heartbeat import Heartbeat
 from treebank.jobs.kinds import kind_named
 from treebank.jobs.recovery import recover
 from treebank.models import Job, Project
@@ -30,17 +32,17 @@ def run(
 ) -> dict[str, Any]:
     """Run a job for the command line and return its result. `tell` hears why it has to wait."""
     kind_named(kind)
-    with liveness.presence() as runner:
+    with leases.hold() as lease:
         job = Job.objects.create(
             project=project,
             kind=kind,
             parameters=parameters,
             foreground=True,
-            runner=runner,
+            lease=lease,
             heartbeat_at=Now(),
         )
         try:
-            claimed = _await_turn(job, progress, tell)
+            claimed = _await_turn(job, lease, progress, tell)
         except BaseException:
             states.end(job, Job.State.CANCELLED)
             raise
@@ -48,11 +50,11 @@ def run(
         return perform(claimed, progress)
 
 
-def _await_turn(job: Job, progress: Progress, tell: Callable[[str], None]) -> Job:
+def _await_turn(job: Job, lease: int, progress: Progress, tell: Callable[[str], None]) -> Job:
     awaited = None
     while True:
         recover()
-        if claimed := states.claim(job.pk, runner=job.runner, foreground=True):
+        if claimed := states.claim(job.pk, lease=lease, foreground=True):
             return claimed
         if not states.held(job).update(heartbeat_at=Now()):
             raise Cancelled(f"The {job} was cancelled.")
@@ -61,9 +63,9 @@ def _await_turn(job: Job, progress: Progress, tell: Callable[[str], None]) -> Jo
         if ahead is None:
             continue
         # There may be no worker at all, so do its work rather than wait for one.
-        if claimed := states.claim(ahead.pk, runner=job.runner):
+        if claimed := states.claim(ahead.pk, lease=lease):
             tell(f"Running {ahead} first, which was queued earlier.")
-            with liveness.Heartbeat(job, progress):
+            with Heartbeat(job, progress):
                 _perform_for_another(claimed, progress, tell)
             continue
         if ahead != awaited:

@@ -13,17 +13,17 @@ from treebank.models.job import JobQuerySet
 
 def held(job: Job) -> JobQuerySet:
     """The row of `job`, unless it has ended or changed hands since `job` was read."""
-    return Job.objects.filter(pk=job.pk, state=job.state, runner=job.runner).unfinished()
+    return Job.objects.filter(pk=job.pk, state=job.state, lease=job.lease).unfinished()
 
 
-def claim(pk: int, *, runner: str, foreground: bool = False) -> Job | None:
+def claim(pk: int, *, lease: int, foreground: bool = False) -> Job | None:
     """Start a job, unless it is not its turn or someone else was quicker."""
     ready = Job.objects.ready().filter(pk=pk, foreground=foreground)
     try:
         with transaction.atomic():
             claimed = ready.update(
                 state=Job.State.RUNNING,
-                runner=runner,
+                lease=lease,
                 attempt=F("attempt") + 1,
                 started_at=Now(),
                 heartbeat_at=Now(),
@@ -37,7 +37,7 @@ def claim(pk: int, *, runner: str, foreground: bool = False) -> Job | None:
 @transaction.atomic
 def end(job: Job, state: Job.State, **fields: Any) -> bool:
     """End `job`, and let the project's next one start."""
-    if not held(job).update(state=state, finished_at=Now(), **storable(fields)):
+    if not held(job).update(state=state, lease=None, finished_at=Now(), **storable(fields)):
         return False
     Upload.objects.filter(job=job).delete()
     announce_next(job)
@@ -49,7 +49,7 @@ def requeue(job: Job, *, attempts_used: int) -> bool:
     """Give `job` back to the queue, where it keeps its place."""
     waiting = held(job).filter(cancel_requested=False)
     if not waiting.update(
-        state=Job.State.QUEUED, runner="", attempt=attempts_used, step="", progress=0
+        state=Job.State.QUEUED, lease=None, attempt=attempts_used, step="", progress=0
     ):
         return end(job, Job.State.CANCELLED)
     announce_next(job)

@@ -12,9 +12,10 @@ from celery.exceptions import WorkerShutdown
 from celery.worker import state
 from django.db import Error, close_old_connections, connection
 
+from treebank import leases
 from treebank.errors import BosquetError
 from treebank.failures import explain
-from treebank.jobs import broker, liveness, states
+from treebank.jobs import broker, states
 from treebank.jobs.attempt import perform
 from treebank.jobs.recovery import recover
 from treebank.models import Job
@@ -32,18 +33,18 @@ _busy = threading.Lock()
 @app.task(name=broker.TASK, shared=False)  # type: ignore[untyped-decorator]
 def run_job(pk: int) -> None:
     close_old_connections()
-    with _busy, liveness.presence() as runner:
-        try:
-            if job := states.claim(pk, runner=runner):
+    try:
+        with _busy, leases.hold() as lease:
+            if job := states.claim(pk, lease=lease):
                 logger.info("Started %s of %s.", job, job.project)
                 logger.info("Finished %s. %s", job, perform(job).get("summary", ""))
-        except BosquetError as error:
-            logger.info("Job %s stopped. %s", pk, error)
-        except Exception as error:
-            if message := explain(error):
-                logger.error("Job %s stopped. %s", pk, message)
-            else:
-                logger.exception("Job %s failed unexpectedly.", pk)
+    except BosquetError as error:
+        logger.info("Job %s stopped. %s", pk, error)
+    except Exception as error:
+        if message := explain(error):
+            logger.error("Job %s stopped. %s", pk, message)
+        else:
+            logger.exception("Job %s failed unexpectedly.", pk)
 
 
 def work(*, supervised: bool) -> None:

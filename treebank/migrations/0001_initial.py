@@ -140,7 +140,7 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True, verbose_name="error")),
                 ("foreground", models.BooleanField(default=False)),
                 ("attempt", models.PositiveSmallIntegerField(default=0)),
-                ("runner", models.CharField(blank=True, max_length=32)),
+                ("lease", models.BigIntegerField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
                 ("started_at", models.DateTimeField(blank=True, null=True, verbose_name="started")),
                 ("heartbeat_at", models.DateTimeField(blank=True, null=True)),

@@ -56,8 +56,8 @@ class Job(models.Model):
     # Run by the command that made it, whose files no worker can reach.
     foreground = models.BooleanField(default=False)
     attempt = models.PositiveSmallIntegerField(default=0)
-    # Names the attempt that holds the job. Every write of an attempt is conditional on it.
-    runner = models.CharField(max_length=32, blank=True)
+    # Held by the attempt that has the job, each of whose writes is conditional on it.
+    lease = models.BigIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     heartbeat_at = models.DateTimeField(null=True, blank=True)

@@ -1,25 +1,12 @@
-"""Telling whether whoever holds a job is still there.
-
-A runner locks a file in its home, which the system unlocks when the process dies. That settles
-the matter at once for all who share the home, and is not misled by a laptop that has slept.
-Other machines go by the heartbeat, on the database's clock.
-"""
+"""The thread that speaks for a running job."""
 
 import logging
-import secrets
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
-from django.core.files import locks
 from django.db import Error, connection
 from django.db.models.functions import Now
 
-from treebank import home
 from treebank.errors import Cancelled
 from treebank.jobs import states
 from treebank.models import Job
@@ -29,42 +16,6 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.5
 BEAT_SECONDS = 5
-# Longer than a beat may have to wait for SQLite's write lock.
-SILENCE = timedelta(seconds=90)
-
-
-@contextmanager
-def presence() -> Iterator[str]:
-    """Yield a new runner's name, which is known to be alive until the block ends."""
-    runner = secrets.token_hex(16)
-    path = home.private_file(_lock_path(runner).name)
-    try:
-        with path.open("rb") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield runner
-    finally:
-        path.unlink(missing_ok=True)
-
-
-def is_abandoned(job: Job) -> bool:
-    try:
-        with _lock_path(job.runner).open("rb") as file:
-            if locks.lock(file, locks.LOCK_SH | locks.LOCK_NB):
-                return True
-        # Alive, but it may be frozen, and then cancelling must still free the project.
-        if not job.cancel_requested:
-            return False
-    except FileNotFoundError:
-        pass
-    return states.held(job).filter(heartbeat_at__lt=Now() - SILENCE).exists()
-
-
-def forget(job: Job) -> None:
-    _lock_path(job.runner).unlink(missing_ok=True)
-
-
-def _lock_path(runner: str) -> Path:
-    return Path(settings.HOME, f"runner-{runner}.lock")
 
 
 class Heartbeat:
