@@ -4,11 +4,16 @@ import itertools
 import os
 import re
 import secrets
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ROOT = Path(__file__).parents[1]
 PATIENCE_SECONDS = 120
@@ -24,6 +29,27 @@ def eventually(probe, what="the expected state"):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.05)
     return value
+
+
+def is_running(pid):
+    """Whether process `pid` is there. One that has ended and awaits its parent is not."""
+    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip()[:1] not in (b"", b"Z")
+
+
+def log_in(server, username, password):
+    """Fill in the login page as a browser would. Returns an opener with the session, or None."""
+    cookies = HTTPCookieProcessor()
+    opener = build_opener(ProxyHandler({}), cookies)
+    with opener.open(f"{server.url}/admin/login/") as page:
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.read().decode())[1]
+    form = {"username": username, "password": password, "csrfmiddlewaretoken": token}
+    try:
+        opener.open(f"{server.url}/admin/login/?next=/admin/", urlencode(form).encode()).close()
+    except HTTPError as error:
+        if error.code != HTTPStatus.TOO_MANY_REQUESTS:
+            raise
+    return opener if any(cookie.name == "bosquet_session" for cookie in cookies.cookiejar) else None
 
 
 class Process(subprocess.Popen):
@@ -105,6 +131,13 @@ class Installation:
         """Run `code` with the installation's models at hand, and return what it prints."""
         return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
 
+    def query(self, sql):
+        """The rows of `sql`, read straight from the database: quick enough to poll."""
+        if url := self.env.get("DATABASE_URL"):
+            return _on_postgresql(sql, url)
+        with closing(sqlite3.connect(self.home / "bosquet.sqlite3", timeout=60)) as db, db:
+            return db.execute(sql).fetchall()
+
     def create_user(self, name, *, superuser=False):
         """Make an account, and return its password."""
         password = secrets.token_urlsafe()
@@ -137,8 +170,9 @@ class Installation:
             _on_postgresql(f"DROP DATABASE {self._database} WITH (FORCE)")
 
 
-def _on_postgresql(statement):
+def _on_postgresql(sql, url=None):
     import psycopg
 
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
-        connection.execute(statement)
+    with psycopg.connect(url or os.environ["DATABASE_URL"], autocommit=True) as connection:
+        cursor = connection.execute(sql)
+        return cursor.fetchall() if cursor.description else []

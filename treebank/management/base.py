@@ -111,8 +111,9 @@ def progress_bar() -> Iterator[Progress]:
     with tqdm(total=1, bar_format=layout, leave=False, miniters=0, dynamic_ncols=True) as bar:
 
         def advance(step: str, fraction: float, /) -> None:
-            bar.set_description_str(step, refresh=step != bar.desc)
             bar.update(fraction - bar.n)
+            if step != bar.desc:
+                bar.set_description_str(step)
 
         yield advance
 

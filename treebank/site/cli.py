@@ -92,12 +92,12 @@ def main() -> None:
         sys.exit(130)
     except Exception as error:
         message = explain(error)
-        # Under `shell` and its like the failing code is the user's, who wants the traceback.
-        if "--traceback" in sys.argv or not (message or ours):
+        # Under `shell` the failing code is the user's, who wants the traceback.
+        if "--traceback" in sys.argv or (name == "shell" and not message):
             raise
         message = message or (
-            f"{type(error).__name__}: {error}. This is a fault in Bosquet."
-            " Please report it, with the output of the same command run with --traceback."
+            f"{type(error).__name__}: {error}. This was not foreseen."
+            " To see where it happened, or to report it, run the command again with --traceback."
         )
         sys.exit(f"Error: {message}")
 
