@@ -1,6 +1,6 @@
 """Rows in their thousands, without a model instance or a statement for each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, repeat
 from typing import Any, TypeVar
 
@@ -54,3 +54,13 @@ def insert(model: type[models.Model], count: int, /, **columns: Any) -> Sequence
                 zip(ids, *values, strict=True),
             )
     return ids
+
+
+def update(model: type[models.Model], column: str, values: Mapping[int, Any]) -> None:
+    """Set one column of the rows whose ids are the keys of `values`."""
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s",
+            [(value, pk) for pk, value in values.items()],
+        )

@@ -34,7 +34,7 @@ def bulk_change(
 ) -> Iterator[ChangeSet]:
     """A change that is written in short batches, and that nobody sees until the block ends.
 
-    The block may set `summary` on what it is given.
+    The block may set `summary` on what it is given. A set that holds nothing is not kept.
     """
     sweep_abandoned()
     with leases.hold() as lease:
@@ -43,7 +43,12 @@ def bulk_change(
         )
         try:
             yield cs
-            _publish(cs)
+            if cs.actions or any(
+                model._base_manager.filter(change_set=cs).exists() for model in _members()
+            ):
+                _publish(cs)
+            else:
+                _sweep(cs.pk)
         except BaseException:
             # If the database is what failed, a later sweep finishes this one.
             with suppress(DatabaseError):

@@ -15,14 +15,7 @@ def create_project(
 ) -> Project:
     """Make a project with its shared layers. Its creator manages it."""
     project = Project(name=name, language=language, description=description)
-    try:
-        project.clean_fields()
-    except ValidationError as error:
-        if "name" in error.message_dict:
-            raise InvalidInput(
-                f"{name!r} cannot name a project. Use up to 100 letters, digits, - and _."
-            ) from None
-        raise InvalidInput(f"{language!r} is no language code. Use one such as fr.") from None
+    _check(project)
     try:
         with transaction.atomic():
             project.save()
@@ -32,6 +25,13 @@ def create_project(
     except IntegrityError:
         raise InvalidInput(f"A project is already named {name}. Choose another name.") from None
     return project
+
+
+def set_language(*, project: Project, language: str, user: User | None) -> None:
+    require_role(user, project, Role.MANAGER)
+    project.language = language
+    _check(project)
+    project.save(update_fields=["language"])
 
 
 @transaction.atomic
@@ -63,3 +63,16 @@ def require_role(user: User | None, project: Project, role: Role) -> None:
 
 def layer_of(project: Project, kind: str, annotator: User | None = None) -> Layer:
     return Layer.objects.get_or_create(project=project, kind=kind, annotator=annotator)[0]
+
+
+def _check(project: Project) -> None:
+    try:
+        project.clean_fields()
+    except ValidationError as error:
+        if "name" in error.message_dict:
+            problem = (
+                f"{project.name!r} cannot name a project. Use up to 100 letters, digits, - and _."
+            )
+        else:
+            problem = f"{project.language!r} is no language code. Use one such as fr."
+        raise InvalidInput(problem) from None

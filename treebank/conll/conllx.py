@@ -69,3 +69,8 @@ def from_conllu(block: str, *, native: bool, losses: Counter[str] | None = None)
     if losses is not None:
         losses.update(lost)
     return Sentence(sentence.comments, sentence.words).block()
+
+
+def as_read_back(block: str) -> str:
+    """What is left of a stored block once its own CoNLL-X file has been written and read."""
+    return to_conllu(Sentence.from_block(from_conllu(block, native=True)))

@@ -35,7 +35,7 @@ class Block(NamedTuple):
 class Reader:
     """Iterates once over a file's blocks. What it says of the file is final only after that."""
 
-    def __init__(self, stream: BinaryIO, name: str, encoding: str) -> None:
+    def __init__(self, stream: BinaryIO, name: str, encoding: str, *, is_conllu: bool) -> None:
         try:
             "".encode(encoding)
         except (LookupError, ValueError):
@@ -52,7 +52,7 @@ class Reader:
         self.repairs: dict[str, tuple[int, int]] = {}
         self._stream = stream
         self._spreadsheet = False
-        self._named_conllu = name.lower().endswith(".conllu")
+        self._is_conllu = is_conllu
         self._has_metadata = False
         # The first sentence that only each format could hold.
         self.proofs: dict[str, int] = {}
@@ -68,7 +68,8 @@ class Reader:
     def format(self) -> str:
         if self.proofs:
             return next(iter(self.proofs))
-        return "conllu" if self._named_conllu or self._has_metadata else "conllx"
+        by_metadata = self._has_metadata and not self.name.lower().endswith(".conllx")
+        return "conllu" if self._is_conllu or by_metadata else "conllx"
 
     @property
     def notices(self) -> list[str]:
@@ -146,7 +147,7 @@ class Reader:
                 return None
             parts = split(text)
         block = Block(line, text, outline(text, parts))
-        return block if self._named_conllu else self._convert(block)
+        return block if self._is_conllu else self._convert(block)
 
     def _mend(self, line: int, text: str, gap: str, cut_short: bool) -> tuple[int, str]:
         if len(text) > MAX_SENTENCE:
@@ -212,14 +213,12 @@ class Reader:
 
 def read(stream: BinaryIO, *, name: str, encoding: str = "utf-8") -> Reader:
     """The sentences of a file, one at a time. A fault raises `FileError` when it is reached."""
-    return Reader(stream, name, encoding)
+    return Reader(stream, name, encoding, is_conllu=name.lower().endswith(".conllu"))
 
 
 def read_sentence(text: str, *, name: str) -> Sentence:
     """One sentence as someone typed it."""
-    blocks = read(io.BytesIO(text.encode(errors="surrogatepass")), name=name)
-    # Typed text is CoNLL-U, whatever it is called in messages.
-    blocks._named_conllu = True
+    blocks = Reader(io.BytesIO(text.encode(errors="surrogatepass")), name, "utf-8", is_conllu=True)
     if (first := next(blocks, None)) is None:
         raise InvalidInput(f"{name} is empty. Give one sentence in CoNLL-U.")
     if second := next(blocks, None):

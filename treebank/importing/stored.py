@@ -1,0 +1,109 @@
+"""What the database already holds of the sentences in a file, a batch at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+
+from treebank.conll.reader import Block
+from treebank.importing.matching import Key
+from treebank.importing.target import Target
+from treebank.models import Document, Layer, Move, Pointer, Sentence, SentenceVersion
+
+
+@dataclass
+class Contents:
+    """A document's sentences in order, as parallel lists."""
+
+    ids: list[int] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)
+    keys: list[Key] = field(default_factory=list)
+
+
+class Known(NamedTuple):
+    """A tree, and when a layer came to point at it."""
+
+    pk: int
+    version: int
+    conllu: str
+    origin: str
+    since: datetime
+
+
+class Revision(NamedTuple):
+    sentence: int
+    block: Block
+    parent: Known
+
+
+def contents(documents: Iterable[Document], source: Layer) -> defaultdict[int, Contents]:
+    pointer = Pointer.objects.filter(sentence=OuterRef("pk"), layer=source)
+    rows = (
+        Sentence.objects.published()
+        .filter(document__in=documents)
+        .values_list(
+            "document",
+            "pk",
+            "position",
+            "sent_id",
+            Subquery(pointer.values("tree__version__text")),
+            Subquery(pointer.values("tree__conllu")),
+        )
+    )
+    found: defaultdict[int, Contents] = defaultdict(Contents)
+    for document, pk, position, sent_id, text, conllu in rows.iterator():
+        found[document].ids.append(pk)
+        found[document].positions.append(position)
+        found[document].keys.append(Key.of(sent_id, text, conllu))
+    return found
+
+
+def current(sentences: Sequence[int], layer: Layer) -> dict[int, Known]:
+    pointers = Pointer.objects.filter(sentence__in=sentences, layer=layer)
+    return {row[0]: Known(*row[1:]) for row in pointers.values_list(*_columns("tree"))}
+
+
+def history(sentences: Sequence[int], *layers: Layer) -> defaultdict[int, list[Known]]:
+    """Every tree that these layers have had, newest first."""
+    moves = Move.objects.published().filter(sentence__in=sentences, layer__in=layers)
+    found = defaultdict(list)
+    for row in moves.exclude(new=None).order_by("-pk").values_list(*_columns("new")):
+        found[row[0]].append(Known(*row[1:]))
+    return found
+
+
+def save(target: Target, revisions: Sequence[Revision]) -> dict[int, tuple[int, int]]:
+    """Store revisions, with a new version where none has their words: sentence → tree, version."""
+    sentences = [revision.sentence for revision in revisions]
+    existing = SentenceVersion.objects.filter(
+        sentence__in=sentences, change_set__published_at__isnull=False
+    ).values_list("sentence", "text", "segmentation", "pk")
+    versions: dict[int, int] = {}
+    by_sentence = {revision.sentence: revision for revision in revisions}
+    for sentence, text, segmentation, pk in existing:
+        outline, parent = by_sentence[sentence].block.outline, by_sentence[sentence].parent
+        same = (text, segmentation) == (outline.text, outline.segmentation)
+        if same and versions.get(sentence) != parent.version:
+            versions[sentence] = pk
+    reworded = [revision for revision in revisions if revision.sentence not in versions]
+    made = target.add_versions(
+        [revision.sentence for revision in reworded],
+        [revision.block.outline for revision in reworded],
+        [revision.parent.version for revision in reworded],
+    )
+    versions.update(zip((revision.sentence for revision in reworded), made, strict=True))
+    trees = target.add_trees(
+        sentences,
+        [versions[sentence] for sentence in sentences],
+        [revision.block for revision in revisions],
+        [revision.parent.pk for revision in revisions],
+    )
+    return {pk: (tree, versions[pk]) for pk, tree in zip(sentences, trees, strict=True)}
+
+
+def _columns(tree: str) -> list[str]:
+    fields = (f"{tree}__{name}" for name in ("version", "conllu", "origin"))
+    return ["sentence", tree, *fields, "change_set__published_at"]

@@ -1,0 +1,92 @@
+"""Where an import writes, and the rows that it writes there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from treebank import bulk
+from treebank.changes import place
+from treebank.conll.outline import Outline
+from treebank.conll.reader import Block
+from treebank.importing.report import Report
+from treebank.models import ChangeSet, Document, Layer, Sentence, SentenceVersion, Tree
+
+Ids = Sequence[int]
+Parents = Sequence[int | None] | None
+
+
+@dataclass
+class Target:
+    cs: ChangeSet
+    source: Layer
+    gold: Layer
+    model: Layer
+    as_gold: bool
+    # The annotator's layer, when the trees are someone's work.
+    work: Layer | None
+    author: User | None
+    report: Report = field(default_factory=Report)
+
+    @transaction.atomic
+    def add(self, document: Document, blocks: Sequence[Block], positions: Sequence[int]) -> None:
+        """Make a new sentence of each block."""
+        sentences = bulk.insert(
+            Sentence,
+            len(blocks),
+            change_set_id=self.cs.pk,
+            document_id=document.pk,
+            position=positions,
+            sent_id=[block.outline.sent_id for block in blocks],
+        )
+        versions = self.add_versions(sentences, [block.outline for block in blocks])
+        trees = self.add_trees(sentences, versions, blocks)
+        place(self.cs, self.source, sentences, trees)
+        self.report.counts["added"] += len(blocks)
+        if self.work:
+            place(self.cs, self.work, sentences, trees)
+            self.report.counts["submitted"] += len(blocks)
+        if self.as_gold:
+            sound = [n for n, block in enumerate(blocks) if not block.outline.fault]
+            place(self.cs, self.gold, [sentences[n] for n in sound], [trees[n] for n in sound])
+            self.report.counts["gold"] += len(sound)
+
+    def add_versions(
+        self, sentences: Ids, outlines: Sequence[Outline], parents: Parents = None
+    ) -> Ids:
+        return bulk.insert(
+            SentenceVersion,
+            len(sentences),
+            change_set_id=self.cs.pk,
+            sentence_id=sentences,
+            parent_id=parents,
+            text=[outline.text for outline in outlines],
+            segmentation=[outline.segmentation for outline in outlines],
+            length=[outline.length for outline in outlines],
+        )
+
+    def add_trees(
+        self, sentences: Ids, versions: Ids, blocks: Sequence[Block], parents: Parents = None
+    ) -> Ids:
+        return bulk.insert(
+            Tree,
+            len(sentences),
+            change_set_id=self.cs.pk,
+            sentence_id=sentences,
+            version_id=versions,
+            parent_id=parents,
+            origin=Tree.Origin.IMPORT.value,
+            author_id=self.author.pk if self.author else None,
+            conllu=[block.conllu for block in blocks],
+            fault=[block.outline.fault for block in blocks],
+            nonprojective=[block.outline.nonprojective for block in blocks],
+            pins="[]",
+            derivation="{}",
+        )
+
+
+def label(block: Block) -> str:
+    """How a notice points at a sentence."""
+    sent_id = block.outline.sent_id
+    return f"line {block.line}" + (f" ({sent_id[:80]})" if sent_id else "")

@@ -1,0 +1,79 @@
+from argparse import BooleanOptionalAction
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.core.management import CommandParser
+from django.db import DatabaseError
+
+from treebank.errors import InvalidInput
+from treebank.importing import check_files
+from treebank.management.base import JobCommand
+from treebank.models import Project, Split
+from treebank.projects import create_project, discard_if_empty, set_language
+
+
+class Command(JobCommand):
+    help = "Read CoNLL-U or CoNLL-X files into a project, or bring it up to date with them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("project", help="Made if it does not exist.")
+        parser.add_argument("files", nargs="+", type=Path, metavar="file")
+        parser.add_argument(
+            "--as",
+            dest="status",
+            choices=["gold", "draft"],
+            default="draft",
+            help="A draft (the default) is never trained on, nor exported as gold.",
+        )
+        parser.add_argument(
+            "--annotator", default="", metavar="NAME", help="Store the trees as this person's work."
+        )
+        parser.add_argument(
+            "--language", default="", metavar="CODE", help="The project's language, such as fr."
+        )
+        parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
+        parser.add_argument("--split", choices=Split.values, help="test is never trained on.")
+        parser.add_argument(
+            "--reference",
+            action=BooleanOptionalAction,
+            help="An outside treebank: trained on, but exported only by name.",
+        )
+        parser.add_argument("--licence", "--license", help="Such as 'CC BY-SA 4.0'.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        parameters = {"gold": options["status"] == "gold"} | {
+            name: options[name]
+            for name in ("annotator", "encoding", "split", "reference", "licence")
+        }
+        language = options["language"]
+        with ExitStack() as stack:
+            files = [(path.name, stack.enter_context(_open(path))) for path in options["files"]]
+            if self.background:
+                # The worker's refusal would come too late to be seen, or to take back the project.
+                check_files(files=files, encoding=options["encoding"])
+            known = Project.objects.filter(name=options["project"]).first()
+            if known and language and known.language not in ("", language):
+                raise InvalidInput(
+                    f"The language of {known} is {known.language}, not {language}. Leave out"
+                    " --language, or import into another project."
+                )
+            project = known or create_project(name=options["project"], language=language, user=None)
+            try:
+                self.run_job(project=project, kind="import", parameters=parameters, files=files)
+            except BaseException:
+                if not known:
+                    with suppress(DatabaseError):
+                        discard_if_empty(project=project)
+                raise
+        if language and not project.language:
+            set_language(project=project, language=language, user=None)
+
+
+def _open(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except IsADirectoryError:
+        raise InvalidInput(f"{path} is a folder. Name its files, as in {path}/*.conllu.") from None
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
