@@ -67,3 +67,11 @@ def page(browser):
     page.on("pageerror", lambda error: errors.append(error))
     yield page
     assert not errors
+
+
+@pytest.fixture
+def team(db):
+    """A small project with a member in each role, and an outsider."""
+    from tests.team import Team
+
+    return Team()

@@ -30,5 +30,13 @@ class StaleRevision(BosquetError):
     """Someone else changed the same thing first."""
 
 
+class StaleTree(StaleRevision):
+    """A layer holds another tree than the user saw. `current_id` is that tree, or None for none."""
+
+    def __init__(self, message: str, current_id: int | None) -> None:
+        super().__init__(message)
+        self.current_id = current_id
+
+
 class Cancelled(BosquetError):
     """A job was asked to stop."""
