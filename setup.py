@@ -1,15 +1,34 @@
-"""Compile the Cython modules. BOSQUET_DEBUG_BUILD=1 turns bounds checks and assertions on."""
+"""Compile the Cython modules. BOSQUET_DEBUG_BUILD=1 turns bounds checks on."""
 
 import os
+import sys
 
 from Cython.Build import cythonize
-from setuptools import setup
+from setuptools import Extension, setup
 
 debug = bool(os.environ.get("BOSQUET_DEBUG_BUILD"))
+cores = os.cpu_count() or 1
+# Without fused multiply-add, a model's numbers do not depend on the processor.
+flags = [] if sys.platform == "win32" else ["-g0", "-ffp-contract=off", "-fno-math-errno"]
+if debug:
+    flags += ["-O1", "-D_GLIBCXX_ASSERTIONS"]
 
-setup(
-    ext_modules=cythonize(
-        ["parsing/**/*.pyx", "treebank/**/*.pyx"],
-        compiler_directives={"boundscheck": debug, "wraparound": False, "cdivision": True},
+if __name__ == "__main__":
+    setup(
+        ext_modules=cythonize(
+            [
+                Extension("*", ["parsing/**/*.pyx"], language="c++", extra_compile_args=flags),
+                # The support code for memory views, compiled once instead of in every module.
+                Extension("parsing._cython", ["parsing/_cython.cpp"], extra_compile_args=flags),
+            ],
+            shared_utility_qualified_name="parsing._cython",
+            nthreads=cores,
+            compiler_directives={
+                "boundscheck": debug,
+                "initializedcheck": debug,
+                "wraparound": False,
+                "cdivision": True,
+            },
+        ),
+        options={"build_ext": {"parallel": cores}},
     )
-)

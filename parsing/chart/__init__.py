@@ -1,0 +1,1 @@
+"""The CKY chart for categorial dependency grammar, and what is read from it."""

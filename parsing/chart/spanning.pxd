@@ -1,0 +1,1 @@
+cdef void span(float* scores, int length, int* heads) noexcept nogil

@@ -1,0 +1,1 @@
+"""Categorial dependency grammars: their types, text, induction and automata."""

@@ -1,0 +1,151 @@
+"""Compiles types to the deterministic automata that the chart runs.
+
+The types of a word that share a head category and an own valency form a sense. A sense has an
+automaton for each side, which reads the valencies that the word governs on that side, in the
+order of their symbols, and then its dependents from the nearest outwards. Because the automata
+are deterministic, the chart derives a tree once however many types license it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parsing.chart.forest import BACKOFF
+from parsing.errors import TooAmbiguous
+from parsing.grammar.types import GOVERNOR_FIRST, GOVERNOR_LAST, Argument, Side, Type, Valency
+
+# State 0 is dead, and symbol 0, which stands for any name that the grammar lacks, leads to it.
+DEAD = UNKNOWN = 0
+MOST_STATES = 5_000
+
+Head = tuple[str, Valency | None]
+
+
+class Sense(NamedTuple):
+    left: int
+    right: int
+
+
+class Automata:
+    """The automata of a set of types, compiled as they are asked for into one table."""
+
+    def __init__(self, types: Iterable[Type]) -> None:
+        sides, names = set[Side](), set[str]()
+        for own in types:
+            sides.update((own.left, own.right))
+            names.update(own.heads, (valency.symbol for valency in own.potential))
+        for side in sides:
+            names.update(side.anywhere, *(argument.names for argument in side.arguments))
+        self.symbols = {name: symbol for symbol, name in enumerate(sorted(names), 1)}
+        self._moves: list[list[tuple[list[int], int]]] = [[]]
+        self._transitions = np.zeros((1, len(names) + 1), np.int32)
+        # A word's tier is tiers[exits[left state] + exits[right state]]; -1 is no final state.
+        self._exits = [-1]
+        self._tiers = bytearray([BACKOFF])
+        self._senses: dict[tuple[Type, ...], Sense] = {}
+
+    def symbol(self, name: str) -> int:
+        return self.symbols.get(name, UNKNOWN)
+
+    def senses(self, types: Iterable[Type]) -> dict[Head, Sense]:
+        """The senses of a word that has these types."""
+        by_head: dict[Head, list[Type]] = defaultdict(list)
+        for own in types:
+            headless, valency = own._replace(heads=()), own.own_valency
+            for head in own.heads:
+                by_head[head, valency].append(headless)
+        return {head: self._sense(tuple(shared)) for head, shared in by_head.items()}
+
+    def tables(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """Transitions, exits and tiers, for the senses made so far."""
+        done = len(self._transitions)
+        if done < len(self._moves):
+            added = np.zeros((len(self._moves) - done, len(self.symbols) + 1), np.int32)
+            for row, moves in zip(added, self._moves[done:], strict=True):
+                for symbols, target in moves:
+                    row[symbols] = target
+            self._transitions = np.concatenate([self._transitions, added])
+        return self._transitions, np.array(self._exits, np.int32), np.array(self._tiers, np.uint8)
+
+    def _sense(self, types: tuple[Type, ...]) -> Sense:
+        if types not in self._senses:
+            left, left_ends = self._determinise([(own.left, own) for own in types], GOVERNOR_LAST)
+            right, right_ends = self._determinise(
+                [(own.right, own) for own in types], GOVERNOR_FIRST
+            )
+            for place, states in enumerate(right_ends.values()):
+                for state in states:
+                    self._exits[state] = place
+            for on_left, states in left_ends.items():
+                for state in states:
+                    self._exits[state] = len(self._tiers)
+                self._tiers.extend(
+                    min((types[number].tier for number in on_left & on_right), default=BACKOFF)
+                    for on_right in right_ends
+                )
+            self._senses[types] = Sense(left, right)
+        return self._senses[types]
+
+    def _determinise(
+        self, sides: Sequence[tuple[Side, Type]], arrow: str
+    ) -> tuple[int, dict[frozenset[int], list[int]]]:
+        """The start state, and the final states of each set of types that can end together.
+
+        A set of places in the types is an integer with a bit for each place, before, between and
+        after their arguments.
+        """
+        advances: dict[str, int] = defaultdict(int)
+        stays: dict[str, int] = defaultdict(int)
+        start = optional = 0
+        place, ends = 1, []
+        for side, own in sides:
+            start, first = start | place, place
+            governed = sorted(valency for valency in own.potential if valency.arrow == arrow)
+            valencies = [Argument((valency.symbol,), valency.times) for valency in governed]
+            for names, times in (*valencies, *side.arguments):
+                for name in names:
+                    advances[name] |= place
+                    if times in ("*", "+"):
+                        stays[name] |= place << 1
+                if times in ("*", "?"):
+                    optional |= place
+                place <<= 1
+            ends.append(place)
+            place <<= 1
+            for name in side.anywhere:
+                stays[name] |= place - first
+        alike: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for name in {**advances, **stays}:
+            alike[advances[name], stays[name]].append(self.symbols[name])
+
+        def skip(places: int) -> int:
+            while (further := places | (places & optional) << 1) != places:
+                places = further
+            return places
+
+        base = len(self._moves)
+        subsets = [skip(start)]
+        states = {subsets[0]: base}
+        rows, finals = [], defaultdict(list)
+        for places in subsets:
+            moves = []
+            for (advance, stay), symbols in alike.items():
+                if reached := skip((places & advance) << 1 | places & stay):
+                    if reached not in states:
+                        states[reached] = base + len(subsets)
+                        subsets.append(reached)
+                    moves.append((symbols, states[reached]))
+            rows.append(moves)
+            if ended := frozenset(number for number, end in enumerate(ends) if places & end):
+                finals[ended].append(states[places])
+            if len(subsets) > MOST_STATES:
+                raise TooAmbiguous(
+                    f"the types of one word need more than {MOST_STATES:,} states on one side."
+                    " Use fewer optional and iterated choices that overlap."
+                )
+        self._moves += rows
+        self._exits += [-1] * len(rows)
+        return base, finals

@@ -1,0 +1,91 @@
+"""Induces a grammar from a treebank.
+
+Exact types license almost no unseen tree, so each side becomes an iterated choice, in two tiers:
+what a class has taken under one head category, then what it has taken under any.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from parsing.grammar.lifting import derive
+from parsing.grammar.types import OPENERS, Argument, Grammar, Side, Type, Valency, displaced, governing
+
+
+class Usage(NamedTuple):
+    """The exact type that one word of a tree needs."""
+
+    word_class: str
+    head: str
+    own_valency: Valency | None
+    left: list[str]  # the nearest first
+    right: list[str]
+    governs: list[Valency]
+    is_root: bool
+
+
+def usages(classes: Sequence[str], heads: Sequence[int], labels: Sequence[str]) -> list[Usage]:
+    numbers: dict[str, int] = {}
+    hosts, indices = derive(heads, [numbers.setdefault(label, len(numbers)) for label in labels])
+    words = []
+    for word, (word_class, head, label) in enumerate(zip(classes, heads, labels, strict=True), 1):
+        index = indices[word - 1]
+        category, valency = displaced(label, index, head < word) if index else (label, None)
+        words.append(Usage(word_class, category, valency, [], [], [], head == 0))
+    for word, (usage, head, host) in enumerate(zip(words, heads, hosts, strict=True), 1):
+        if host > word:
+            words[host - 1].left.insert(0, usage.head)
+        elif host:
+            words[host - 1].right.append(usage.head)
+        if usage.own_valency:
+            words[head - 1].governs.append(governing(usage.own_valency))
+    return words
+
+
+@dataclass
+class _Seen:
+    left: set[str] = field(default_factory=set)
+    right: set[str] = field(default_factory=set)
+    governs: set[Valency] = field(default_factory=set)
+
+    def add(self, other: "Usage | _Seen") -> None:
+        self.left.update(other.left)
+        self.right.update(other.right)
+        self.governs.update(other.governs)
+
+    def type(self, heads: Iterable[str], own_valency: Valency | None, tier: int) -> Type:
+        left, right = (
+            Side((Argument(tuple(sorted(names)), "*"),) if names else ())
+            for names in (self.left, self.right)
+        )
+        potential = [valency._replace(times="*") for valency in sorted(self.governs)]
+        if own_valency:
+            potential.append(own_valency)
+        potential.sort(key=lambda valency: valency.arrow in OPENERS)
+        return Type(tuple(heads), left, right, tuple(potential), tier)
+
+
+def induce(words: Iterable[Usage]) -> Grammar:
+    roots = set()
+    seen: dict[str, dict[tuple[str, Valency | None], _Seen]] = defaultdict(
+        lambda: defaultdict(_Seen)
+    )
+    for usage in words:
+        seen[usage.word_class][usage.head, usage.own_valency].add(usage)
+        if usage.is_root:
+            roots.add(usage.head)
+    classes = {word_class: _generalise(seen[word_class]) for word_class in sorted(seen)}
+    return Grammar(classes=classes, roots=sorted(roots))
+
+
+def _generalise(by_head: dict[tuple[str, Valency | None], _Seen]) -> list[Type]:
+    ordered = sorted(by_head, key=lambda key: (key[1] or (), key[0]))
+    types = [by_head[head, valency].type([head], valency, tier=0) for head, valency in ordered]
+    anywhere = _Seen()
+    for seen in by_head.values():
+        anywhere.add(seen)
+    if local := [head for head, valency in ordered if not valency]:
+        types.append(anywhere.type(local, None, tier=1))
+    types += [anywhere.type([head], valency, tier=1) for head, valency in ordered if valency]
+    return types

@@ -1,0 +1,1 @@
+"""The statistical models: tagger, lemmatiser, MEMM, arc proposals and tree scorer."""

@@ -1,0 +1,236 @@
+"""Ranks the trees of the chart with a conditional random field over their parts.
+
+It sees arcs, anchors, adjacent siblings, grandparents, where a side stops, and grammar tiers.
+"""
+
+from libc.stdint cimport uint32_t
+from libcpp.vector cimport vector
+
+cimport cython
+
+from parsing.chart.forest cimport GRANDPARENT, STOP, TIER, Forest, Outcome
+from parsing.chart.interner cimport Key
+from parsing.chart.ranking cimport Ranking
+from parsing.grammar.lifting cimport lift
+from parsing.learning.features cimport MAX_TEMPLATES, Fact, Features, band
+from parsing.learning.linear cimport Linear
+from parsing.learning.pairs cimport Pairs
+from parsing.learning.proposals cimport Proposal, Proposer
+
+cdef enum:
+    NO_LABEL = 1 << 20
+    ANCHORED = 1 << 21
+    TRIES = 50  # derivations read in search of one without a cycle
+
+# The weight of an attachment's own log probability, on which the features build.
+cdef float TRUST = 0.6
+
+
+@cython.final
+cdef class TreeScorer:
+    cdef Linear model
+    cdef Features arcs, anchors, siblings, grandparents, stops, tiers
+    cdef Pairs pairs
+    cdef Proposer proposer
+    cdef Forest forest
+    cdef Ranking ranking
+    cdef float least, least_displaced
+    cdef vector[uint32_t] keys
+    cdef vector[int] first_key  # [part], and one more
+    cdef vector[char] used
+    cdef vector[float] demand  # [head * labels + label]: the sum of the chances of such arcs
+
+    def __init__(
+        self, Linear model, features, Pairs pairs, Proposer proposer, Forest forest, float least,
+        float least_displaced,
+    ):
+        self.model, self.pairs, self.proposer, self.forest = model, pairs, proposer, forest
+        self.arcs, self.anchors, self.siblings, self.grandparents, self.stops, self.tiers = features
+        self.ranking = Ranking(forest)
+        self.least, self.least_displaced = least, least_displaced
+
+    cdef bint chart(self, int sentence, bint learning) noexcept nogil:
+        """Build and score the forest, pruning harder each time that it is too large."""
+        cdef float tightness = 1
+        cdef Outcome outcome
+        while True:
+            self.proposer.propose(sentence, self.least * tightness, self.least_displaced * tightness)
+            outcome = self.forest.build()
+            if outcome != Outcome.TOO_LARGE or self.least * tightness > 1:
+                break
+            tightness *= 5
+        if outcome == Outcome.PARSED:
+            self.score(learning)
+        return outcome == Outcome.PARSED
+
+    cdef void score(self, bint learning) noexcept nogil:
+        cdef int parts = self.forest.part_count(), part, first
+        cdef Proposal* proposal
+        self.count_demand()
+        self.used.assign(self.forest.first_link, False)
+        for part in range(<int>self.forest.edges.size()):
+            for first in range(2):
+                if self.forest.edges[part].parts[first] < self.forest.first_link:
+                    self.used[self.forest.edges[part].parts[first]] = True
+        self.first_key.assign(parts + 1, 0)
+        self.ranking.scores.assign(parts, 0)
+        cdef float* scores = self.ranking.scores.data()
+        for part in range(1, parts):
+            first = self.first_key[part]
+            if <int>self.keys.size() < first + 2 * MAX_TEMPLATES:
+                self.keys.resize(2 * first + 2 * MAX_TEMPLATES)
+            if part >= self.forest.first_other:
+                first += self.describe_part(
+                    &self.keys[first], &self.forest.parts.keys[part - self.forest.first_other]
+                )
+            elif part < self.forest.first_link and self.used[part]:
+                proposal = &self.proposer.proposals[part - 1]
+                first += self.describe_arc(&self.keys[first], proposal)
+                scores[part] = TRUST * proposal.odds
+            self.first_key[part + 1] = first
+        if learning:
+            self.model.shuffle()
+            self.model.drop(self.keys.data(), self.first_key[parts])
+        for part in range(1, parts):
+            first = self.first_key[part]
+            scores[part] += self.model.score(&self.keys[first], self.first_key[part + 1] - first)
+
+    cdef void count_demand(self) noexcept nogil:
+        cdef int labels = self.proposer.symbols.shape[0], width = self.proposer.heads.shape[1]
+        cdef int word, place, row
+        self.demand.assign((self.proposer.length + 1) * labels, 0)
+        for word in range(1, self.proposer.length + 1):
+            row = self.proposer.root + word
+            for place in range(self.proposer.options[word]):
+                self.demand[
+                    self.proposer.heads[row, place] * labels + self.proposer.labels[row, place]
+                ] += self.proposer.chances[word * width + place]
+
+    cdef int describe_arc(self, uint32_t* keys, const Proposal* arc) noexcept nogil:
+        cdef uint32_t facts[<int>Fact.FACT_COUNT]
+        cdef int root = self.proposer.root, head = root + arc.governor, word = root + arc.word
+        cdef float rivals = (
+            self.demand[arc.governor * self.proposer.symbols.shape[0] + arc.label]
+            - self.proposer.chances[arc.word * self.proposer.heads.shape[1] + arc.place]
+        )
+        self.pairs.describe(facts, head, word, head == root)
+        facts[<int>Fact.label] = arc.label
+        facts[<int>Fact.odds] = band(arc.odds)
+        facts[<int>Fact.guided] = arc.governor == self.proposer.guide[arc.word]
+        facts[<int>Fact.rivals] = (rivals > 0.1) + (rivals > 0.5) + (rivals > 0.9)
+        facts[<int>Fact.crossing] = (arc.crossing > 0.1) + (arc.crossing > 0.5) + (arc.crossing > 0.9)
+        self.arcs.fill(keys, head, word, 0, facts)
+        if not arc.host:
+            return self.arcs.size
+        facts[<int>Fact.other_label] = self.proposer.guide_labels[arc.governor]
+        # Where the host stands, and whether it is the governor's own head.
+        facts[<int>Fact.other_side] = (
+            (arc.host < arc.word) + 2 * (arc.host < arc.governor)
+            + 4 * (arc.host == self.proposer.guide[arc.governor])
+        )
+        self.anchors.fill(keys + self.arcs.size, head, word, root + arc.host, facts)
+        return self.arcs.size + self.anchors.size
+
+    cdef int describe_part(self, uint32_t* keys, const Key* part) noexcept nogil:
+        cdef uint32_t facts[<int>Fact.FACT_COUNT]
+        cdef int root = self.proposer.root, head, word, other, gap
+        cdef Proposal* own = self.proposer.proposals.data() + part.sense
+        cdef Proposal* arc = self.proposer.proposals.data() + part.arc
+        if part.kind == TIER:
+            facts[<int>Fact.tier], facts[<int>Fact.label] = part.edge, category(own)
+            self.tiers.fill(keys, root + own.governor, root + own.word, 0, facts)
+            return self.tiers.size
+        if part.kind == STOP:
+            facts[<int>Fact.side], facts[<int>Fact.other_label] = part.edge, category(own)
+            facts[<int>Fact.label] = category(arc) if part.arc >= 0 else NO_LABEL
+            word = arc.word if part.arc >= 0 else 0
+            self.stops.fill(keys, root + own.word, root + word, root + own.governor, facts)
+            return self.stops.size
+        head = arc.host if arc.host else arc.governor
+        facts[<int>Fact.side], facts[<int>Fact.label] = head < arc.word, category(arc)
+        if part.kind == GRANDPARENT:
+            facts[<int>Fact.other_label] = category(own)
+            facts[<int>Fact.other_side] = own.governor < head
+            self.grandparents.fill(keys, root + head, root + arc.word, root + own.governor, facts)
+            return self.grandparents.size
+        other, facts[<int>Fact.other_label] = 0, NO_LABEL
+        if part.edge >= 0:
+            own = &self.proposer.proposals[part.edge]
+            other, facts[<int>Fact.other_label] = own.word, category(own)
+        gap = arc.word - (other if other else head)
+        gap = max(gap, -gap)
+        facts[<int>Fact.distance] = (gap > 1) + (gap > 2) + (gap > 4) + (gap > 8)
+        self.siblings.fill(keys, root + head, root + arc.word, root + other, facts)
+        return self.siblings.size
+
+    def learn(self, const int[::1] sentences, const int[::1] heads, const int[::1] labels, float margin):
+        """One pass of softmax-margin training, towards the best tree that the chart holds.
+
+        The right tree is never added to the lattice, or its arcs would stand out by their low odds.
+        """
+        cdef vector[int] hosts, indices
+        cdef vector[float] costs, scores
+        cdef int turn, root, length, part, first, arcs
+        cdef Proposal* arc
+        with nogil:
+            for turn in range(sentences.shape[0]):
+                if not self.chart(sentences[turn], True):
+                    continue
+                root, length = self.proposer.root, self.proposer.length
+                hosts.resize(length + 1)
+                indices.resize(length + 1)
+                lift(&heads[root], &labels[root], length, hosts.data(), indices.data())
+                arcs = self.proposer.proposals.size()
+                costs.resize(arcs)
+                scores = self.ranking.scores
+                for part in range(arcs):
+                    arc = &self.proposer.proposals[part]
+                    costs[part] = 0.5 * (arc.label != labels[root + arc.word])
+                    if arc.governor != heads[root + arc.word]:
+                        costs[part] += 1
+                    elif (arc.host if arc.host else arc.governor) != hosts[arc.word]:
+                        costs[part] += 0.1
+                    self.ranking.scores[1 + part] = scores[1 + part] - 1000 * costs[part]
+                    scores[1 + part] += margin * costs[part]
+                self.ranking.rank()
+                self.ranking.read(0)
+                self.ranking.scores.swap(scores)
+                self.ranking.rank()
+                self.ranking.share()
+                for part in self.ranking.parts:
+                    self.ranking.shares[part] = self.ranking.shares[part] - 1
+                for part in range(1, self.forest.part_count()):
+                    first = self.first_key[part]
+                    self.model.learn(
+                        &self.keys[first], self.first_key[part + 1] - first, self.ranking.shares[part]
+                    )
+
+    def parse(self, const int[::1] sentences, int[:, ::1] trees, unsigned char[::1] fallback):
+        """Write each word's head, label, host and tier to its row of `trees`.
+
+        A sentence that the chart cannot hold gets its guide tree, and is marked in `fallback`.
+        """
+        cdef int turn, word, root
+        cdef bint parsed
+        with nogil:
+            for turn in range(sentences.shape[0]):
+                parsed = self.chart(sentences[turn], False)
+                if parsed:
+                    self.ranking.rank()
+                    parsed = self.ranking.read_best_tree(TRIES)
+                fallback[sentences[turn]], root = not parsed, self.proposer.root
+                for word in range(1, self.proposer.length + 1):
+                    if parsed:
+                        trees[root + word, 0] = self.ranking.tree[word].head
+                        trees[root + word, 1] = self.ranking.tree[word].label
+                        trees[root + word, 2] = self.ranking.tree[word].host
+                        trees[root + word, 3] = self.ranking.tree[word].tier
+                    else:
+                        trees[root + word, 0] = self.proposer.guide[word]
+                        trees[root + word, 1] = self.proposer.guide_labels[word]
+                        trees[root + word, 2] = trees[root + word, 3] = 0
+
+
+cdef inline uint32_t category(const Proposal* arc) noexcept nogil:
+    """The label, told apart from its anchor."""
+    return arc.label + (ANCHORED if arc.host else 0)

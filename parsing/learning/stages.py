@@ -1,0 +1,126 @@
+"""The steps from label probabilities to a tree, set up alike for training and for parsing."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from parsing.chart.forest import Forest
+from parsing.chart.lattice import Lattice
+from parsing.grammar.lexicon import Lexicon
+from parsing.learning import templates
+from parsing.learning.attachments import AttachmentSelector
+from parsing.learning.features import Features
+from parsing.learning.heads import HeadSelector
+from parsing.learning.linear import Linear
+from parsing.learning.pairs import Pairs
+from parsing.learning.proposals import Proposer
+from parsing.learning.scorer import TreeScorer
+from parsing.learning.selection import Selection
+from parsing.learning.words import Array, Words
+
+# Each step keeps at most so many options a word, and none below its probability.
+MOST_HEADS, LEAST_HEAD = 8, 0.002
+MOST_ATTACHMENTS, LEAST_PAIR, LEAST_ATTACHMENT = 10, 0.0002, 0.005
+LEAST_DISPLACED = 0.002
+# Steps of the chart that a sentence may take before it is pruned harder.
+BUDGET = 400_000
+
+
+@dataclass
+class Heads:
+    """Shape (rows, MOST_HEADS). See `HeadSelector.propose`."""
+
+    heads: Array
+    odds: Array
+
+    @classmethod
+    def empty(cls, words: Words) -> "Heads":
+        shape = len(words), MOST_HEADS
+        return cls(np.zeros(shape, np.int32), np.zeros(shape, np.float32))
+
+    def fill(self, selector: HeadSelector, selection: Selection, sentences: Array) -> None:
+        selector.propose(sentences, selection, self.heads, self.odds, log(LEAST_HEAD))
+
+
+@dataclass
+class Attachments:
+    """Shape (rows, MOST_ATTACHMENTS). See `AttachmentSelector.propose`."""
+
+    heads: Array
+    labels: Array
+    odds: Array
+
+    @classmethod
+    def empty(cls, words: Words) -> "Attachments":
+        shape = len(words), MOST_ATTACHMENTS
+        heads, labels = np.zeros((2, *shape), np.int32)
+        return cls(heads, labels, np.zeros(shape, np.float32))
+
+    def fill(self, selector: AttachmentSelector, sentences: Array) -> None:
+        selector.propose(sentences, self.heads, self.labels, self.odds)
+
+
+@dataclass
+class Trees:
+    """`table` has the columns head, label, host and tier; `fallback` has an entry a sentence."""
+
+    table: Array
+    fallback: Array
+
+    @classmethod
+    def empty(cls, words: Words) -> "Trees":
+        return cls(np.zeros((len(words), 4), np.int32), np.zeros(len(words.sentences), np.uint8))
+
+    def fill(self, scorer: TreeScorer, sentences: Array) -> None:
+        scorer.parse(sentences, self.table, self.fallback)
+
+    @property
+    def heads(self) -> Array:
+        return self.table[:, 0]
+
+    @property
+    def labels(self) -> Array:
+        return self.table[:, 1]
+
+
+def head_selector(model: Linear, words: Words, pairs: Pairs, reach: Array) -> HeadSelector:
+    return HeadSelector(model, Features(templates.HEADS, words), pairs, words.starts, reach)
+
+
+def attachment_selector(
+    model: Linear, words: Words, pairs: Pairs, selection: Selection, heads: Heads
+) -> AttachmentSelector:
+    features = Features(templates.ATTACHMENTS, words)
+    return AttachmentSelector(
+        model, features, pairs, selection, words.starts, heads.heads, heads.odds, log(LEAST_PAIR)
+    )
+
+
+def tree_features(words: Words) -> list[Features]:
+    return [Features(own, words) for own in templates.TREES]
+
+
+def tree_scorer(
+    model: Linear,
+    features: list[Features],
+    words: Words,
+    pairs: Pairs,
+    attachments: Attachments,
+    lexicon: Lexicon,
+    displacement: Array,
+) -> TreeScorer:
+    lattice = Lattice()
+    lattice.strict = False
+    proposer = Proposer(
+        lattice,
+        words.starts,
+        attachments.heads,
+        attachments.labels,
+        attachments.odds,
+        words.columns["tag"].view(np.int32),
+        lexicon,
+        displacement,
+    )
+    forest = Forest(lattice, lexicon.automata, BUDGET)
+    return TreeScorer(model, features, pairs, proposer, forest, LEAST_ATTACHMENT, LEAST_DISPLACED)

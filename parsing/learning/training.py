@@ -1,0 +1,313 @@
+"""Trains a model, stage by stage.
+
+Each stage learns from the errors that the stages before it will really make: their output on a
+sentence comes from a copy that was trained without that sentence's fold (jackknifing).
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import TypeVar
+
+import numpy as np
+
+from parsing.grammar.induction import Usage, induce, usages
+from parsing.grammar.lexicon import Lexicon
+from parsing.learning import context, stages, templates
+from parsing.learning.features import Templates
+from parsing.learning.lemmatiser import Lemmatiser
+from parsing.learning.linear import Linear
+from parsing.learning.memm import Memm
+from parsing.learning.model import ALPHA, Model
+from parsing.learning.pairs import Pairs
+from parsing.learning.selection import Selection, prune
+from parsing.learning.table import number_features
+from parsing.learning.tagger import Tagger
+from parsing.learning.tagset import Analysis, Tagset
+from parsing.learning.vocabulary import Vocabulary
+from parsing.learning.words import Array, Words
+from treebank.conll.sentence import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Sentence
+from treebank.progress import Progress, silent
+
+T = TypeVar("T")
+
+FOLDS = 4
+VOCABULARY_FOLDS = 10
+HEAD_EPOCHS, ATTACHMENT_EPOCHS, TREE_EPOCHS = 3, 4, 5
+HEAD_LEARNING = {"rate": 0.15, "dropout": 0.1, "caution": 1.0}
+ATTACHMENT_LEARNING = {"rate": 0.1, "dropout": 0.2, "caution": 1.0}
+TREE_LEARNING = {"rate": 0.06, "dropout": 0.2, "caution": 1.0}
+MARGIN = 1.0
+
+# Where each step begins, as a share of the whole time.
+STEPS = {
+    "Reading the trees": 0.0,
+    "Training the tagger": 0.02,
+    "Training the lemmatiser": 0.15,
+    "Training the label model": 0.19,
+    "Training head selection": 0.6,
+    "Training attachments": 0.75,
+    "Training the tree scorer": 0.82,
+    "Training the second tagger": 0.96,
+}
+
+
+def train(sentences: Sequence[Sentence], progress: Progress = silent) -> Model:
+    """Learn from well-formed trees, at least one. The same trees always give the same model."""
+    return Training(sentences, progress).run()
+
+
+class Training:
+    def __init__(self, sentences: Sequence[Sentence], progress: Progress) -> None:
+        self.progress = progress
+        self.report("Reading the trees")
+        trees = [sentence.words for sentence in sentences]
+        self.words = words = Words([[word[FORM] for word in tree] for tree in trees])
+        rows = list(chain.from_iterable(trees))
+        tags = [Analysis(word[UPOS], word[XPOS], word[FEATS]) for word in rows]
+        self.tagset = Tagset.collect(
+            [word[FORM] for word in rows], tags, [word[HEAD] == "0" for word in rows]
+        )
+        self.label_names = sorted({word[DEPREL] for word in rows})
+        self.analyses = self.numbered(tags, self.tagset.analyses)
+        self.labels = self.numbered([word[DEPREL] for word in rows], self.label_names)
+        self.heads = np.zeros(len(words), np.int32)
+        self.heads[words.is_word] = [int(word[HEAD]) for word in rows]
+        self.lemmas = np.full(len(words), "", object)
+        self.lemmas[words.is_word] = [word[LEMMA] for word in rows]
+        self.usages: list[list[Usage]] = [
+            usages(
+                [Analysis(*word[UPOS : FEATS + 1]).word_class for word in tree],
+                [int(word[HEAD]) for word in tree],
+                [word[DEPREL] for word in tree],
+            )
+            for tree in trees
+        ]
+
+    def run(self) -> Model:
+        words, tagset = self.words, self.tagset
+        vocabulary = self.learn_vocabulary()
+        tagger = self.learn_tags()
+        lemmatiser = self.learn_lemmas()
+        memm = self.learn_labels()
+        grammar = induce(chain.from_iterable(self.usages))
+        lexicon = Lexicon(grammar, tagset.classes, self.label_names)
+        _, kept = prune(self.label_chances, self.class_chances, lexicon.possible, ALPHA)
+        self.selection = Selection(self.label_chances, kept, lexicon.at_root, lexicon.below_root)
+        self.pairs = Pairs(words, len(tagset.classes))
+        reach = self.measure_reach()
+        head_weights = self.learn_heads(reach)
+        attachment_weights = self.learn_attachments()
+        displacement = self.measure_displacement()
+        tree_weights = self.learn_trees(displacement)
+        retagger = self.learn_retags()
+        return Model(
+            tagset=tagset,
+            labels=self.label_names,
+            vocabulary=vocabulary,
+            tagger=tagger,
+            lemmatiser=lemmatiser,
+            memm=memm,
+            reach=reach,
+            head_weights=head_weights,
+            attachment_weights=attachment_weights,
+            displacement=displacement,
+            tree_weights=tree_weights,
+            retagger=retagger,
+            grammar=grammar,
+        )
+
+    def report(self, step: str, done: float = 0) -> None:
+        start = STEPS[step]
+        end = min([*(later for later in STEPS.values() if later > start), 1])
+        self.progress(step, start + done * (end - start))
+
+    def numbered(self, values: Sequence[T], names: Sequence[T]) -> Array:
+        numbers = {name: number for number, name in enumerate(names)}
+        column = np.zeros(len(self.words), np.int32)
+        column[self.words.is_word] = [numbers[value] for value in values]
+        return column
+
+    def folds(self, count: int = FOLDS) -> list[tuple[Array, Array]]:
+        """Sentences to learn from, and sentences to predict. A lone sentence must do for both."""
+        every = self.words.sentences
+        count = min(count, len(every))
+        held_out = [every % count == fold for fold in range(count)]
+        return [(every[~held] if count > 1 else every, every[held]) for held in held_out]
+
+    def jackknife(
+        self, step: str, learn: Callable[[Array], T], predict: Callable[[T, Array], None]
+    ) -> T:
+        """Predict each fold from the others, and return what is learnt from all."""
+        for fold, (others, own) in enumerate(self.folds()):
+            self.report(step, fold / (FOLDS + 1))
+            predict(learn(others), own)
+        self.report(step, FOLDS / (FOLDS + 1))
+        return learn(self.words.sentences)
+
+    def learn_vocabulary(self) -> Vocabulary:
+        words = self.words
+        forms = words.columns["form"]
+
+        def learn(sentences: Array) -> Vocabulary:
+            rows = words.rows_of(sentences)
+            return Vocabulary.count(forms[rows], self.analyses[rows], self.tagset.class_of)
+
+        entries = np.zeros((len(words), 2), np.uint32)
+        for others, own in self.folds(VOCABULARY_FOLDS):
+            rows = words.rows_of(own)
+            entries[rows] = learn(others).look_up(forms[rows])
+        context.add_vocabulary(words, entries)
+        return learn(words.sentences)
+
+    def tagger_learner(self, features: Templates) -> tuple[Array, Callable[[Array], Tagger]]:
+        keys = features.keys(self.words)
+        known, numbered = number_features(keys, self.words.is_word)
+        return keys, lambda sentences: Tagger.train(
+            self.tagset, known, numbered, self.analyses, self.words.rows_of(sentences)
+        )
+
+    def learn_tags(self) -> Tagger:
+        words = self.words
+        keys, learn = self.tagger_learner(templates.TAGS)
+        self.tags = np.zeros(len(words), np.int32)
+        self.class_chances = np.zeros((len(words), len(self.tagset.classes)), np.float32)
+
+        def predict(tagger: Tagger, sentences: Array) -> None:
+            rows = words.rows_of(sentences)
+            self.tags[rows], self.class_chances[rows] = tagger.tag(self.tagset, keys[rows])
+
+        tagger = self.jackknife("Training the tagger", learn, predict)
+        context.add_tags(words, self.tagset, self.tags, self.class_chances)
+        return tagger
+
+    def learn_lemmas(self) -> Lemmatiser:
+        words = self.words
+        forms = np.array(words.forms, object)
+        lemmas = np.full(len(words), "", object)
+
+        def learn(sentences: Array) -> Lemmatiser:
+            rows = words.rows_of(sentences)
+            examples = zip(forms[rows], self.analyses[rows].tolist(), self.lemmas[rows], strict=True)
+            return Lemmatiser.train(self.tagset, examples)
+
+        def predict(lemmatiser: Lemmatiser, sentences: Array) -> None:
+            rows = words.rows_of(sentences)
+            lemmas[rows] = lemmatiser.lemmatise(forms[rows], self.tags[rows])
+
+        lemmatiser = self.jackknife("Training the lemmatiser", learn, predict)
+        context.add_lemmas(words, lemmas.tolist())
+        return lemmatiser
+
+    def learn_labels(self) -> Memm:
+        words, count = self.words, len(self.label_names)
+        keys = templates.LABELS.keys(words)
+        known, numbered = number_features(keys, words.is_word)
+        previous = np.where(words.is_word, self.labels, count)[words.link("-1")]
+        self.label_chances = np.zeros((len(words), count), np.float32)
+
+        def learn(sentences: Array) -> Memm:
+            rows = words.rows_of(sentences)
+            return Memm.train(known, numbered[rows], previous[rows], self.labels[rows], count)
+
+        def predict(memm: Memm, sentences: Array) -> None:
+            rows = words.rows_of(sentences)
+            self.label_chances[rows] = memm.predict(keys, words.starts)[rows]
+
+        memm = self.jackknife("Training the label model", learn, predict)
+        context.add_labels(words, self.label_chances)
+        return memm
+
+    def measure_reach(self) -> Array:
+        """For each pair of classes and side, a length that arcs hardly ever pass."""
+        words = self.words
+        rows = words.rows[self.heads > 0]
+        heads, tags = words.root[rows] + self.heads[rows], words.columns["tag"]
+        longest = np.zeros((len(self.tagset.classes),) * 2 + (2,), np.int16)
+        sides = (heads < rows).astype(int)
+        np.maximum.at(longest, (tags[heads], tags[rows], sides), np.abs(heads - rows))
+        return longest + longest // 4 + np.int16(4)
+
+    def untrained(self, settings: dict[str, float]) -> Linear:
+        bits = min(max((12 * len(self.words)).bit_length(), 16), 23)
+        return Linear.untrained(bits, **settings)
+
+    def learn_heads(self, reach: Array) -> Array:
+        self.likely_heads = stages.Heads.empty(self.words)
+        model = self.untrained(HEAD_LEARNING)
+        selector = stages.head_selector(model, self.words, self.pairs, reach)
+
+        def learn(sentences: Array) -> Array:
+            model.forget()
+            for order in epochs(sentences, HEAD_EPOCHS):
+                selector.learn(order, self.heads)
+            return model.settle()
+
+        def predict(_: Array, sentences: Array) -> None:
+            self.likely_heads.fill(selector, self.selection, sentences)
+
+        weights = self.jackknife("Training head selection", learn, predict)
+        context.add_tree(self.words, self.likely_heads.heads[:, 0])
+        return weights
+
+    def learn_attachments(self) -> Array:
+        self.attachments = stages.Attachments.empty(self.words)
+        model = self.untrained(ATTACHMENT_LEARNING)
+        selector = stages.attachment_selector(
+            model, self.words, self.pairs, self.selection, self.likely_heads
+        )
+
+        def learn(sentences: Array) -> Array:
+            model.forget()
+            for order in epochs(sentences, ATTACHMENT_EPOCHS):
+                selector.learn(order, self.heads, self.labels)
+            return model.settle()
+
+        def predict(_: Array, sentences: Array) -> None:
+            self.attachments.fill(selector, sentences)
+
+        return self.jackknife("Training attachments", learn, predict)
+
+    def measure_displacement(self) -> Array:
+        """Shape (labels, sides): the share of such arcs that are discontinuous, smoothed."""
+        words = self.words
+        displaced = [bool(usage.own_valency) for usage in chain.from_iterable(self.usages)]
+        sides = (words.root + self.heads < words.rows).astype(int)
+        places = self.labels[words.is_word], sides[words.is_word]
+        counts, totals = np.zeros((2, len(self.label_names), 2), np.float32)
+        np.add.at(counts, places, displaced)
+        np.add.at(totals, places, 1)
+        return ((counts + 10 * np.mean(displaced)) / (totals + 10)).astype(np.float32)
+
+    def learn_trees(self, displacement: Array) -> Array:
+        """Each fold is parsed with the grammar of the others, so the tiers get their true cost."""
+        model = self.untrained(TREE_LEARNING)
+        features = stages.tree_features(self.words)
+        scorers = []
+        for others, own in self.folds():
+            grammar = induce(chain.from_iterable(self.usages[number] for number in others))
+            lexicon = Lexicon(grammar, self.tagset.classes, self.label_names)
+            scorer = stages.tree_scorer(
+                model, features, self.words, self.pairs, self.attachments, lexicon, displacement
+            )
+            scorers.append((scorer, epochs(own, TREE_EPOCHS), own))
+        for epoch in range(TREE_EPOCHS):
+            self.report("Training the tree scorer", epoch / TREE_EPOCHS)
+            for scorer, orders, _ in scorers:
+                scorer.learn(orders[epoch], self.heads, self.labels, MARGIN)
+            if epoch == 0:
+                # So early a scorer errs about as often on these trees as the last will on new ones.
+                self.trees = stages.Trees.empty(self.words)
+                for scorer, _, own in scorers:
+                    self.trees.fill(scorer, own)
+        return model.settle()
+
+    def learn_retags(self) -> Tagger:
+        self.report("Training the second tagger")
+        context.add_parse(self.words, self.trees.heads, self.trees.labels)
+        _, learn = self.tagger_learner(templates.RETAGS)
+        return learn(self.words.sentences)
+
+
+def epochs(sentences: Array, count: int) -> list[Array]:
+    random = np.random.default_rng(0)
+    return [random.permutation(sentences) for _ in range(count)]
