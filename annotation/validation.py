@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from treebank.changes import change, move
 from treebank.conll import sentence as conll
 from treebank.conll.reader import read_sentence
-from treebank.errors import InvalidInput, NotFound, StaleRevision, StaleTree
+from treebank.errors import InvalidInput, NotFound, StaleTree
 from treebank.models import ChangeSet, Layer, Pointer, Project, Role, Tree
 from treebank.projects import layer_of, require_role
 from treebank.trees import new_tree, save_trees, version_for
@@ -168,11 +168,10 @@ def _swap(
     new: int | None,
     stale: str,
 ) -> None:
-    """Move one pointer, or say which tree got there first."""
-    try:
-        move(change_set, layer, [(sentence_id, old, new)])
-    except StaleRevision as error:
-        raise StaleTree(stale, _current_id(layer, sentence_id)) from error
+    """Move one pointer, or say which tree got there first. A change excludes other writers."""
+    if (current := _current_id(layer, sentence_id)) != old:
+        raise StaleTree(stale, current)
+    move(change_set, layer, [(sentence_id, old, new)])
 
 
 def _gold_has_changed() -> str:

@@ -1,4 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.db import connection
 
 from annotation import overview
 from annotation.validation import accept, accept_many, correct, revoke, with_changes
@@ -41,6 +45,23 @@ def test_a_stale_save_names_the_current_tree_and_changes_nothing(team):
 
     second = team.correct(team.annotator, parent, deprel="advmod", replaces=first.pk)
     assert team.tree("short", team.annotator) == second
+
+
+def test_of_saves_at_the_same_moment_exactly_one_wins(transactional_db, team):
+    parent, together = team.tree("short", "model"), Barrier(4)
+
+    def save(lemma):
+        together.wait()
+        try:
+            return team.correct(team.annotator, parent, lemma=lemma)
+        except StaleTree:
+            return None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        saved = [tree for tree in pool.map(save, "abcd") if tree]
+    assert saved == [team.tree("short", team.annotator)]
 
 
 def test_saving_ones_own_tree_unchanged_adds_no_revision(team):
@@ -101,6 +122,8 @@ def test_gold_is_replaced_only_by_someone_who_saw_it(team):
     accept(tree=new, replaces=old.pk, user=team.curator)
     with pytest.raises(StaleTree):
         revoke(tree=old, user=team.curator)
+    with pytest.raises(StaleTree):
+        accept(tree=old, replaces=old.pk, user=team.curator)
     assert team.tree("gold", "gold") == new
 
 
