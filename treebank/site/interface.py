@@ -19,8 +19,9 @@ INTERFACE_APPS = [
 
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
-# The form that corrects a tree has five fields a word.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+AXES_LOCKOUT_CALLABLE = "treebank.admin.site.locked_out"
+# The form that corrects a tree has five fields a word, and a sentence may have 5,000 words.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 26_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 
 REST_FRAMEWORK = {
@@ -65,7 +66,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("bosquet/icon.svg")}],
     "STYLES": [lambda request: static("bosquet/admin.css")],
-    "SIDEBAR": {"navigation": "treebank.admin.navigation.sidebar"},
+    "SIDEBAR": {"navigation": "annotation.admin.navigation.sidebar"},
     "ACCOUNT": {
         "navigation": [
             {"title": _("Change password"), "link": reverse_lazy("admin:password_change")}

@@ -1,0 +1,60 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation import overview, validation
+from treebank.api.base import ProjectEndpoint
+from treebank.api.input import Id, StrictSerializer, validated
+
+
+class CountsSerializer(serializers.Serializer[Any]):
+    sentences = serializers.IntegerField()
+    gold = serializers.IntegerField()
+    corrected = serializers.IntegerField()
+    preannotated = serializers.IntegerField()
+    imported = serializers.IntegerField()
+
+
+class BulkAcceptanceSerializer(StrictSerializer):
+    trees = serializers.ListField(child=Id(), allow_empty=False)
+
+
+class SkippedSerializer(serializers.Serializer[Any]):
+    tree = serializers.IntegerField()
+    reason = serializers.CharField()
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    accepted = serializers.ListField(child=serializers.IntegerField())
+    skipped = SkippedSerializer(many=True)
+
+
+class ProjectWork(ProjectEndpoint):
+    @extend_schema(responses=CountsSerializer)
+    @action(detail=True)
+    def counts(self, request: Request, name: str) -> Response:
+        """How many sentences are in each state."""
+        project = self.get_object()
+        return Response(CountsSerializer(overview.counts([project], self.user)[project.pk]).data)
+
+    @extend_schema(request=BulkAcceptanceSerializer, responses=OutcomeSerializer)
+    @action(detail=True, methods=["post"])
+    def accept(self, request: Request, name: str) -> Response:
+        """Make these trees gold. For curators.
+
+        A tree is skipped, with the reason, if it is not well formed, if its sentence has gold
+        already, or if someone's correction differs from it.
+        """
+        project = self.get_object()
+        trees = validated(BulkAcceptanceSerializer, request.data)["trees"]
+        outcome = validation.accept_many(project=project, tree_ids=trees, user=self.user)
+        return Response(
+            {
+                "accepted": [tree.pk for tree in outcome.accepted],
+                "skipped": [{"tree": tree.pk, "reason": why} for tree, why in outcome.skipped],
+            }
+        )

@@ -1,0 +1,132 @@
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation import validation
+from annotation.proposals import candidates_for
+from treebank.api.base import AnyAccept, Endpoint
+from treebank.api.input import Id, StrictSerializer, validated
+from treebank.api.trees import TreeSerializer
+from treebank.conll import sentence as conll
+from treebank.download import attachment
+from treebank.drawing import draw
+from treebank.models import Tree
+
+
+def _column() -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+
+
+class WordChangeSerializer(StrictSerializer):
+    id = Id()
+    form, lemma, upos, xpos, feats = (_column() for _ in range(5))
+    head = serializers.IntegerField(required=False, allow_null=True, min_value=0, max_value=10**9)
+    deprel, deps, misc = (_column() for _ in range(3))
+
+
+class CorrectionSerializer(StrictSerializer):
+    """Give either `conllu` or `words`."""
+
+    parent = Id(help_text="The tree that you started from.")  # type: ignore[assignment]
+    replaces = Id(
+        default=None, allow_null=True, help_text="Your own current tree, if that is not `parent`."
+    )
+    conllu = serializers.CharField(required=False, trim_whitespace=False)
+    words = WordChangeSerializer(many=True, required=False, help_text="Only what changes.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("conllu" in attrs) == ("words" in attrs):
+            raise serializers.ValidationError("Give either `conllu` or `words`.")
+        return attrs
+
+
+class AcceptanceSerializer(StrictSerializer):
+    replaces = Id(default=None, allow_null=True, help_text="The gold tree that you saw, if any.")
+
+
+class CandidateSerializer(serializers.Serializer[Any]):
+    deprel = serializers.CharField(source="label")
+    probability = serializers.FloatField()
+    possible = serializers.BooleanField(help_text="Allowed by the word's classes.")
+    kept = serializers.BooleanField(help_text="Possible, and at least α times the best.")
+
+
+class CandidatesSerializer(serializers.Serializer[Any]):
+    model = serializers.IntegerField(allow_null=True)
+    words = serializers.ListField(child=CandidateSerializer(many=True))
+
+
+class Trees(mixins.RetrieveModelMixin, Endpoint[Tree]):
+    """One revision of a sentence's annotation. It never changes."""
+
+    queryset = Tree.objects.none()
+    serializer_class = TreeSerializer
+
+    def visible(self) -> QuerySet[Tree]:
+        return Tree.objects.visible_to(self.user)
+
+    @extend_schema(request=CorrectionSerializer, responses={201: TreeSerializer})
+    def create(self, request: Request) -> Response:
+        """Save a corrected tree, whole or not, in your own layer. For annotators."""
+        given = validated(CorrectionSerializer, request.data)
+        parent = get_object_or_404(self.visible(), pk=given["parent"])
+        conllu = given.get("conllu") or validation.with_changes(parent, _changes(given["words"]))
+        tree = validation.correct(
+            parent=parent, conllu=conllu, replaces=given["replaces"], user=self.user
+        )
+        return Response(TreeSerializer(self.visible().get(pk=tree.pk)).data, 201)
+
+    @extend_schema(request=AcceptanceSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def accept(self, request: Request, pk: str) -> Response:
+        """Make this tree gold. Accepting an older tree restores it. For curators."""
+        tree = self.get_object()
+        validation.accept(
+            tree=tree, **validated(AcceptanceSerializer, request.data), user=self.user
+        )
+        return Response(status=204)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def revoke(self, request: Request, pk: str) -> Response:
+        """Leave the sentence without gold, if this is still its gold tree. For curators."""
+        validation.revoke(tree=self.get_object(), user=self.user)
+        return Response(status=204)
+
+    @extend_schema(responses=CandidatesSerializer)
+    @action(detail=True)
+    def candidates(self, request: Request, pk: str) -> Response:
+        """Each word's labels, best first, under the model that the tree cites, else the newest."""
+        model, words = candidates_for(self.get_object())
+        return Response(CandidatesSerializer({"model": model, "words": words}).data)
+
+    @extend_schema(responses={(200, "image/svg+xml"): str})
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def svg(self, request: Request, pk: str) -> HttpResponse:
+        """The tree as a picture."""
+        tree = self.get_object()
+        sentence = conll.Sentence.from_block(tree.conllu)
+        return HttpResponse(
+            draw(sentence, anchors=tree.derivation.get("anchors", ())),
+            content_type="image/svg+xml; charset=utf-8",
+            headers={"Content-Disposition": attachment(f"{tree.sentence}.svg")},
+        )
+
+
+def _changes(words: list[dict[str, Any]]) -> dict[int, dict[str, str]]:
+    changes: dict[int, dict[str, str]] = defaultdict(dict)
+    for word in words:
+        changes[word["id"]] |= {
+            column: conll.UNSET if value is None else str(value)
+            for column, value in word.items()
+            if column != "id"
+        }
+    return changes

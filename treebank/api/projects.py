@@ -1,0 +1,82 @@
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from treebank.api.base import AnyAccept, ProjectEndpoint
+from treebank.api.input import StrictSerializer, validated
+from treebank.api.jobs import JobSerializer, start
+from treebank.download import download
+from treebank.exporting import LAYERS, export
+from treebank.models import Document, Project, Split
+from treebank.projects import create_project
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    class Meta:
+        model = Project
+        fields = ["name", "language", "description", "created_at"]
+
+
+class ImportSerializer(StrictSerializer):
+    """A mark that is left out keeps the value that the document already has."""
+
+    files = serializers.ListField(child=serializers.FileField(max_length=255), allow_empty=False)
+    gold = serializers.BooleanField(default=False, help_text="Otherwise the trees are drafts.")
+    encoding = serializers.CharField(default="utf-8", max_length=40)
+    split = serializers.ChoiceField(Split.choices, required=False)
+    licence = serializers.CharField(required=False, max_length=200)
+    reference = serializers.BooleanField(required=False, allow_null=True)
+
+
+class ExportSerializer(StrictSerializer):
+    layer = serializers.ChoiceField(LAYERS, default="gold")
+    annotator = serializers.CharField(default="", help_text="This person's trees, not a layer's.")
+    document = serializers.CharField(default="", help_text="Only the document of this name.")
+    format = serializers.ChoiceField(
+        Document.Format.choices, required=False, help_text="CoNLL-U, but for a CoNLL-X source."
+    )
+
+
+class Projects(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectEndpoint):
+    """The projects that you belong to."""
+
+    serializer_class = ProjectSerializer
+
+    def create(self, request: Request) -> Response:
+        """Make a project, with yourself as its manager."""
+        project = create_project(**validated(ProjectSerializer, request.data), user=self.user)
+        return Response(ProjectSerializer(project).data, 201)
+
+    @extend_schema(request=ImportSerializer, responses={202: JobSerializer})
+    @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
+    def upload(self, request: Request, name: str) -> Response:
+        """Import CoNLL-U or CoNLL-X files, all or none. For curators."""
+        project = self.get_object()
+        parameters = validated(ImportSerializer, request.data)
+        files = [(file.name, file) for file in parameters.pop("files")]
+        return start(project, "import", self.user, parameters, files)
+
+    @extend_schema(
+        parameters=[
+            ExportSerializer,
+            OpenApiParameter(
+                "Bosquet-Notices",
+                location=OpenApiParameter.HEADER,
+                response=[200],
+                description="A JSON list of notices, such as how many sentences were left out.",
+            ),
+        ],
+        responses={(200, "text/plain"): str},
+    )
+    @action(detail=True, content_negotiation_class=AnyAccept)
+    def export(self, request: Request, name: str) -> StreamingHttpResponse:
+        """Download a layer, as a stream."""
+        project = self.get_object()
+        choice = validated(ExportSerializer, request.query_params)
+        exported = export(project=project, **choice, user=self.user)
+        source, trees = choice["document"] or project.name, choice["annotator"] or choice["layer"]
+        return download(exported, source, trees)
