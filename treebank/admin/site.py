@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from unfold import forms
@@ -24,6 +24,10 @@ class Site(UnfoldAdminSite):  # type: ignore[misc]
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active
+
+    def search(self, request: HttpRequest) -> HttpResponse:
+        """It serves Unfold's command palette, which is turned off."""
+        raise Http404
 
 
 site = Site()

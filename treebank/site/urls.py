@@ -1,3 +1,92 @@
-from django.urls import URLPattern
+"""The pages and endpoints of all three apps, in one map."""
 
-urlpatterns: list[URLPattern] = []
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required, login_required
+from django.urls import URLPattern, include, path, re_path, register_converter
+from django.urls.converters import SlugConverter
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+import annotation.api.projects
+import annotation.api.sentences
+import annotation.api.trees
+import parsing.admin
+import parsing.api
+import treebank.api.conflicts
+import treebank.api.documents
+import treebank.api.errors
+import treebank.api.jobs
+import treebank.api.members
+import treebank.api.projects
+import treebank.api.tokens
+from annotation.admin import home, sentence, sentences
+from treebank.admin import conflicts, documents, jobs, projects, tokens
+from treebank.admin.pages import Page
+from treebank.admin.site import site
+
+
+class ProjectName(SlugConverter):
+    regex = r"[-\w]+"
+
+
+register_converter(ProjectName, "project")
+
+
+def page(route: str, view: type[Page], name: str, **settings: Any) -> URLPattern:
+    return path(route, site.admin_view(view.as_view(**settings)), name=name)
+
+
+project_pages = [
+    page("", home.Overview, "project"),
+    page("documents/", documents.Documents, "documents"),
+    page("documents/upload/", documents.Upload, "upload"),
+    page("documents/<int:pk>/", documents.DocumentMarks, "document"),
+    page("sentences/", sentences.Sentences, "sentences"),
+    page("sentences/<int:pk>/", sentence.SentencePage, "sentence"),
+    page("conflicts/", conflicts.Conflicts, "conflicts"),
+    page("jobs/", jobs.Jobs, "jobs"),
+    page("jobs/<int:pk>/", jobs.JobPage, "job"),
+    page("train/", jobs.StartJob, "train", kind="train"),
+    page("preannotate/", jobs.StartJob, "preannotate", kind="preannotate"),
+    page("models/", parsing.admin.Models, "models"),
+    page("grammars/", parsing.admin.Grammars, "grammars"),
+    page("grammars/<int:pk>/", parsing.admin.GrammarPage, "grammar"),
+    page("members/", projects.Members, "members"),
+    page("download/", documents.Download, "download"),
+]
+
+router = SimpleRouter()
+router.register("projects", treebank.api.projects.Projects, "project")
+router.register("projects", parsing.api.ProjectJobs, "project-jobs")
+router.register("projects", annotation.api.projects.ProjectWork, "project-work")
+router.register("members", treebank.api.members.Members, "member")
+router.register("documents", treebank.api.documents.Documents, "document")
+router.register("sentences", annotation.api.sentences.Sentences, "sentence")
+router.register("trees", annotation.api.trees.Trees, "tree")
+router.register("conflicts", treebank.api.conflicts.Conflicts, "conflict")
+router.register("jobs", treebank.api.jobs.Jobs, "job")
+router.register("models", parsing.api.Models, "model")
+router.register("grammars", parsing.api.Grammars, "grammar")
+router.register("tokens", treebank.api.tokens.Tokens, "token")
+
+# The split view has no inline script.
+reference = SpectacularSwaggerSplitView.as_view(url_name="api:schema", title="Bosquet API")
+endpoints = [
+    path("", login_required(reference), name="reference"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("login/", treebank.api.tokens.Login.as_view(), name="login"),
+    *router.urls,
+    re_path("", login_not_required(treebank.api.errors.no_such_endpoint)),
+]
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    page("admin/", home.Home, "home"),
+    page("admin/new-project/", projects.NewProject, "new-project"),
+    page("admin/tokens/", tokens.Tokens, "tokens"),
+    path("admin/projects/<project:name>/", include(project_pages)),
+    path("admin/", site.urls),
+    path("api/", include((endpoints, "api"))),
+]
