@@ -1,7 +1,7 @@
 """Rows in their thousands, without a model instance or a statement for each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 # Short enough that nobody waits long for SQLite's only write lock.
 BATCH = 2000
+ROWS_A_STATEMENT = 250
 
 
 def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
@@ -33,7 +34,11 @@ def insert(model: type[models.Model], count: int, /, **columns: Any) -> Sequence
         v if isinstance(v, list | tuple | range) else repeat(v, count) for v in given.values()
     ]
     ids: Sequence[int]
-    with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
+    with (
+        transaction.atomic(savepoint=False),
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+    ):
         if connection.vendor == "postgresql":
             cursor.execute(
                 "SELECT array_agg(nextval(sequence)) FROM generate_series(1, %s),"
@@ -49,10 +54,13 @@ def insert(model: type[models.Model], count: int, /, **columns: Any) -> Sequence
             cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
             first = (cursor.fetchone()[0] or 0) + 1
             ids = range(first, first + count)
-            cursor.executemany(
-                f"INSERT INTO {target} VALUES (%s{', %s' * len(given)})",
-                zip(ids, *values, strict=True),
-            )
+            # Many rows a statement, since a table with triggers journals each statement.
+            marks = f"(%s{', %s' * len(given)})"
+            for rows in batches(zip(ids, *values, strict=True), ROWS_A_STATEMENT):
+                cursor.execute(
+                    f"INSERT INTO {target} VALUES {', '.join([marks] * len(rows))}",
+                    list(chain.from_iterable(rows)),
+                )
     return ids
 
 

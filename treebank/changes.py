@@ -192,7 +192,7 @@ def _members() -> list[type[models.Model]]:
         if isinstance(relation, models.ManyToOneRel) and relation.field.name == "change_set"
     }
     cited = {
-        model: {field.related_model for field in model._meta.fields} & members - {model}
+        model: members.intersection(field.related_model for field in model._meta.fields) - {model}
         for model in members
     }
     return list(TopologicalSorter(cited).static_order())[::-1]

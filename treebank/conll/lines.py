@@ -87,8 +87,9 @@ def check(lines: list[str], *, cut_short: bool) -> None:
         if row[ID].isdigit() and row[HEAD] != UNSET and row[HEAD] not in places(length):
             raise LineFault(
                 offset,
-                f"HEAD is {_quote(row[HEAD])}, but the sentence has words 1 to {length}. Give one"
-                " of these, 0 for the root, or _ for no head yet. Are lines missing?",
+                f"HEAD is {_quote(row[HEAD])}, but the sentence ends at word {length}. Give a"
+                " word's number, 0 for the root or _ for none. Does a stray blank line, or the"
+                " end of the file, cut the sentence short?",
             )
 
 

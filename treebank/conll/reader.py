@@ -232,7 +232,7 @@ def _is_clean(text: str, cells: list[str]) -> bool:
     rows = len(ends)
     if not rows or len(cells) != rows * STRIDE or not rows == ends.count("\n") == cells.count("\n"):
         return False
-    if not all(cells) or len(text) > lines.MAX_LINE or text.startswith("# global.columns"):
+    if not all(cells) or len(text) > lines.MAX_LINE or "global.columns" in text:
         return False
     if " " in (body := "\t".join(cells)) and (" \t" in body or "\t " in body):
         return False

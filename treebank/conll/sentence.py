@@ -49,7 +49,8 @@ class Sentence:
 
     def spell(self) -> str:
         """The running text that the tokens and their `SpaceAfter=No` marks give."""
-        pieces, covered = [], 0
+        pieces: list[str] = []
+        covered = 0
         for row in self.rows:
             if "-" in row[ID]:
                 covered = int(row[ID].partition("-")[2])

@@ -96,7 +96,8 @@ def export_folder(
 
 
 def _plan(chosen: Export, folder: Path, format: str, *, plain: bool) -> dict[int, Output]:
-    outputs, owners = {}, {}
+    outputs = {}
+    owners: dict[str, Document] = {}
     for pk, document in chosen.documents.items():
         # An upload can be named anything, but its file stays inside the folder.
         name = re.sub(r"[/\\]|^\.(?=\.?$)" + "|:" * (os.name == "nt"), "_", document.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, Expression, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from treebank import bulk
@@ -38,7 +38,7 @@ class Export:
     def rows(self) -> Iterator[tuple[int, str]]:
         """Each document's id with each of its blocks. One statement, so one state of the data."""
         trees = [Subquery(_pointer(layer).values("tree__conllu")) for layer in self.layers]
-        tree: Expression = Coalesce(*trees) if trees[1:] else trees[0]
+        tree = Coalesce(*trees) if trees[1:] else trees[0]
         rows = self.sentences().values_list("document", tree).iterator(SENTENCES_A_CHUNK * 5)
         return (row for row in rows if row[1] is not None)
 

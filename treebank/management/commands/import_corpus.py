@@ -1,14 +1,14 @@
 from argparse import BooleanOptionalAction
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from django.core.management import CommandParser
 from django.db import DatabaseError
 
 from treebank.errors import InvalidInput
 from treebank.importing import check_files
-from treebank.management.base import JobCommand
+from treebank.management.base import JobCommand, open_file
 from treebank.models import Project, Split
 from treebank.projects import create_project, discard_if_empty, set_language
 
@@ -48,7 +48,7 @@ class Command(JobCommand):
         }
         language = options["language"]
         with ExitStack() as stack:
-            files = [(path.name, stack.enter_context(_open(path))) for path in options["files"]]
+            files = [(path.name, stack.enter_context(open_file(path))) for path in options["files"]]
             if self.background:
                 # The worker's refusal would come too late to be seen, or to take back the project.
                 check_files(files=files, encoding=options["encoding"])
@@ -68,12 +68,3 @@ class Command(JobCommand):
                 raise
         if language and not project.language:
             set_language(project=project, language=language, user=None)
-
-
-def _open(path: Path) -> BinaryIO:
-    try:
-        return path.open("rb")
-    except IsADirectoryError:
-        raise InvalidInput(f"{path} is a folder. Name its files, as in {path}/*.conllu.") from None
-    except OSError as error:
-        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
