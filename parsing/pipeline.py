@@ -1,8 +1,11 @@
 """Words in, trees out: tag, propose labels, prune, parse under the grammar, and tag again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
+from parsing.chart.forest import BACKOFF
 from parsing.grammar.lexicon import Lexicon
 from parsing.learning import context, stages, templates
 from parsing.learning.linear import Linear
@@ -24,6 +27,17 @@ class Batch:
     probabilities: Array
     possible: Array
     kept: Array
+
+    def derivations(self) -> Iterator[dict[str, Any]]:
+        """For each sentence, the words that needed the back-off, its anchors, and if it fell back."""
+        starts = self.words.starts.tolist()
+        hosts, tiers = self.trees.hosts.tolist(), self.trees.tiers.tolist()
+        for (start, end), fallback in zip(pairwise(starts), self.trees.fallback, strict=True):
+            yield {
+                "backoff": [word for word, tier in enumerate(tiers[start:end]) if tier == BACKOFF],
+                "anchors": [[word, host] for word, host in enumerate(hosts[start:end]) if host],
+                "fallback": bool(fallback),
+            }
 
 
 class Parser:

@@ -10,7 +10,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from parsing.grammar.lifting import derive
-from parsing.grammar.types import OPENERS, Argument, Grammar, Side, Type, Valency, displaced, governing
+from parsing.grammar.types import (
+    OPENERS,
+    Argument,
+    Grammar,
+    Side,
+    Type,
+    Valency,
+    displaced,
+    governing,
+)
 
 
 class Usage(NamedTuple):

@@ -49,7 +49,9 @@ class Lemmatiser:
             key: sorted(seen, key=seen.__getitem__, reverse=True)[:4]
             for key, seen in endings.items()
         }
-        return cls(_without_repeats(lemmas, classes), _without_implied(ranked), list(rules), classes)
+        return cls(
+            _without_repeats(lemmas, classes), _without_implied(ranked), list(rules), classes
+        )
 
     @cached_property
     def _known(self) -> set[tuple[str, str]]:

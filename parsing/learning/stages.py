@@ -83,6 +83,14 @@ class Trees:
     def labels(self) -> Array:
         return self.table[:, 1]
 
+    @property
+    def hosts(self) -> Array:
+        return self.table[:, 2]
+
+    @property
+    def tiers(self) -> Array:
+        return self.table[:, 3]
+
 
 def head_selector(model: Linear, words: Words, pairs: Pairs, reach: Array) -> HeadSelector:
     return HeadSelector(model, Features(templates.HEADS, words), pairs, words.starts, reach)

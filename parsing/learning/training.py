@@ -51,13 +51,10 @@ STEPS = {
 }
 
 
-def train(sentences: Sequence[Sentence], progress: Progress = silent) -> Model:
-    """Learn from well-formed trees, at least one. The same trees always give the same model."""
-    return Training(sentences, progress).run()
-
-
 class Training:
-    def __init__(self, sentences: Sequence[Sentence], progress: Progress) -> None:
+    """Learns from well-formed trees, at least one. The same trees always give the same model."""
+
+    def __init__(self, sentences: Sequence[Sentence], progress: Progress = silent) -> None:
         self.progress = progress
         self.report("Reading the trees")
         trees = [sentence.words for sentence in sentences]
@@ -115,6 +112,20 @@ class Training:
             retagger=retagger,
             grammar=grammar,
         )
+
+    def estimate(self) -> dict[str, float]:
+        """Scores in percent on the held-out folds. The model is better than its jackknifed copies."""
+        if len(self.usages) < FOLDS:
+            return {}
+        relations = np.array([label.partition(":")[0] for label in self.label_names])
+        attached = self.trees.heads == self.heads
+        right = {
+            "upos": self.tagset.class_of[self.tags] == self.tagset.class_of[self.analyses],
+            "uas": attached,
+            "las": attached & (relations[self.trees.labels] == relations[self.labels]),
+            "label_accuracy": self.label_chances.argmax(axis=1) == self.labels,
+        }
+        return {name: round(100 * own[self.words.is_word].mean(), 2) for name, own in right.items()}
 
     def report(self, step: str, done: float = 0) -> None:
         start = STEPS[step]
@@ -187,7 +198,9 @@ class Training:
 
         def learn(sentences: Array) -> Lemmatiser:
             rows = words.rows_of(sentences)
-            examples = zip(forms[rows], self.analyses[rows].tolist(), self.lemmas[rows], strict=True)
+            examples = zip(
+                forms[rows], self.analyses[rows].tolist(), self.lemmas[rows], strict=True
+            )
             return Lemmatiser.train(self.tagset, examples)
 
         def predict(lemmatiser: Lemmatiser, sentences: Array) -> None:
@@ -290,15 +303,13 @@ class Training:
                 model, features, self.words, self.pairs, self.attachments, lexicon, displacement
             )
             scorers.append((scorer, epochs(own, TREE_EPOCHS), own))
+        self.trees = stages.Trees.empty(self.words)
         for epoch in range(TREE_EPOCHS):
             self.report("Training the tree scorer", epoch / TREE_EPOCHS)
-            for scorer, orders, _ in scorers:
-                scorer.learn(orders[epoch], self.heads, self.labels, MARGIN)
-            if epoch == 0:
-                # So early a scorer errs about as often on these trees as the last will on new ones.
-                self.trees = stages.Trees.empty(self.words)
-                for scorer, _, own in scorers:
+            for scorer, orders, own in scorers:
+                if epoch == 0:  # the last moment at which the fold is held out
                     self.trees.fill(scorer, own)
+                scorer.learn(orders[epoch], self.heads, self.labels, MARGIN)
         return model.settle()
 
     def learn_retags(self) -> Tagger:

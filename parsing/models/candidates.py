@@ -16,6 +16,8 @@ class LabelCandidates(models.Model):
     change_set = models.ForeignKey(ChangeSet, models.PROTECT, related_name="candidates")
     packed = models.BinaryField()
 
+    immutable = True
+
     class Meta:
         verbose_name_plural = "label candidates"
         constraints = [

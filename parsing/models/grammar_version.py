@@ -11,6 +11,8 @@ class GrammarVersion(Resource):
     induced = models.BooleanField(_("induced"))
     text = models.TextField(_("text"))
 
+    immutable = True
+
     class Meta:
         verbose_name = _("grammar")
         ordering = ["-pk"]

@@ -16,13 +16,16 @@ class ModelVersion(Resource):
 
     grammar = models.ForeignKey("parsing.GrammarVersion", models.PROTECT, related_name="models")
     weights = models.BinaryField()
+    # What the numbers in its label candidates stand for.
+    labels = models.JSONField(default=list)
     # The ids of the gold trees that it saw.
     trained_on = models.JSONField()
     sentences = models.PositiveIntegerField(_("training sentences"))
     words = models.PositiveIntegerField(_("training words"))
-    # Held-out scores, with the keys of `evaluate`; empty when nothing was held out.
+    # Held-out scores, with keys of `evaluate`: on the dev documents, or else cross-validated.
     scores = models.JSONField(default=dict, blank=True)
 
+    immutable = True
     objects = ModelVersionManager()
 
     class Meta:

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from treebank.errors import BosquetError
+from treebank.errors import BosquetError, InvalidInput
 from treebank.models import Project
 from treebank.models.job import Files
 from treebank.progress import Progress, silent
@@ -96,6 +97,15 @@ class JobCommand(BosquetCommand):
             self.tell(f"Queued {job}. `bosquet serve` or `bosquet worker` will run it.")
             return
         self.run_here(project=project, kind=kind, parameters=parameters, files=files)
+
+
+def open_file(path: Path) -> BinaryIO:
+    try:
+        return path.open("rb")
+    except IsADirectoryError:
+        raise InvalidInput(f"{path} is a folder. Name its files, as in {path}/*.conllu.") from None
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
 
 
 @contextmanager

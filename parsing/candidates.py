@@ -1,0 +1,50 @@
+"""Each word's best labels, as they are stored in `LabelCandidates.packed`."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from parsing.learning.selection import BEST
+from parsing.models import LabelCandidates, ModelVersion
+
+if TYPE_CHECKING:
+    from parsing.pipeline import Batch
+
+# The two top bits of "label" say whether it is possible and whether it was kept.
+_RECORD = np.dtype([("label", "<u2"), ("probability", "<f2")])
+_POSSIBLE, _KEPT = 1 << 15, 1 << 14
+
+
+class Candidate(NamedTuple):
+    label: str
+    probability: float
+    # Whether one of the word's classes can have this label.
+    possible: bool
+    # Whether α kept it for the model's own tree.
+    kept: bool
+
+
+def pack(batch: "Batch") -> list[bytes]:
+    """The stored form of each sentence's candidates."""
+    best = np.argsort(-batch.probabilities, axis=1, kind="stable")[:, :BEST]
+    rows = batch.words.rows[:, None]
+    records = np.empty(best.shape, _RECORD)
+    records["label"] = (
+        best + _POSSIBLE * batch.possible[rows, best] + _KEPT * batch.kept[rows, best]
+    )
+    records["probability"] = batch.probabilities[rows, best]
+    return [records[root + 1 : end].tobytes() for root, end in pairwise(batch.words.starts)]
+
+
+def read(row: LabelCandidates) -> list[list[Candidate]]:
+    """Each word's candidates, the most probable first."""
+    names = ModelVersion.objects.values_list("labels", flat=True).get(pk=row.model_id)
+    records = np.frombuffer(row.packed, _RECORD).reshape(-1, min(BEST, len(names)))
+    return [
+        [
+            Candidate(names[code % _KEPT], chance, bool(code & _POSSIBLE), bool(code & _KEPT))
+            for code, chance in word
+        ]
+        for word in records.tolist()
+    ]

@@ -1,0 +1,63 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from parsing.activation import active_model, parser_of
+from parsing.evaluation import evaluate
+from treebank.conll.reader import Reader, read
+from treebank.conll.sentence import Sentence
+from treebank.errors import FileError, InvalidInput
+from treebank.management.base import BosquetCommand, open_file
+from treebank.projects import get_project
+from treebank.wording import counted
+
+TITLES = {
+    "upos": "UPOS",
+    "xpos": "XPOS",
+    "feats": "Features",
+    "lemmas": "Lemmas",
+    "uas": "UAS",
+    "las": "LAS",
+    "las_full": "LAS with subtypes",
+    "label_accuracy": "The MEMM's first label",
+    "nonprojective_recall": "Non-projective arcs, recall",
+    "nonprojective_precision": "Non-projective arcs, precision",
+    "fallback_share": "Sentences with a spanning tree",
+    "corrections_per_sentence": "Corrections a sentence",
+}
+
+
+class Command(BosquetCommand):
+    help = "Score the active model on a gold file, from its words alone."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("project")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--json", action="store_true")
+        parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        model, path = active_model(get_project(options["project"])), options["file"]
+        with open_file(path) as stream:
+            reader = read(stream, name=path.name, encoding=options["encoding"])
+            scores = evaluate(parser_of(model), _gold(reader))
+        if not scores["sentences"]:
+            raise InvalidInput(f"{path.name} has no sentence. Give a file of gold trees.")
+        if options["json"]:
+            self.stdout.write(json.dumps(scores, indent=2))
+            return
+        self.tell(f"Scores of {model} on {counted(int(scores['sentences']), 'sentence')}:")
+        for key, title in TITLES.items():
+            score = scores[key]
+            self.stdout.write(f"{title:32}{'none' if score is None else f'{score:.2f}':>7}")
+
+
+def _gold(reader: Reader) -> Iterator[Sentence]:
+    for block in reader:
+        if fault := block.outline.fault:
+            message = f"{fault}, so this is no gold tree. Complete the sentence or remove it."
+            raise FileError(reader.name, block.line, message)
+        yield Sentence.from_block(block.conllu)

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from parsing.activation import active_model, parser_of
+from parsing.streaming import parse_blocks
+from treebank.conll.reader import read
+from treebank.errors import InvalidInput
+from treebank.management.base import BosquetCommand, open_file
+from treebank.projects import get_project
+
+
+class Command(BosquetCommand):
+    help = "Write CoNLL-U for a file with the active model, storing nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("project")
+        parser.add_argument("file", type=Path, help="Its words are kept and all else is predicted.")
+        parser.add_argument(
+            "--threads", type=int, default=1, metavar="N", help="Cores to use. Default: 1."
+        )
+        parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["threads"] < 1:
+            raise InvalidInput("--threads must be 1 or more.")
+        model, path = active_model(get_project(options["project"])), options["file"]
+        with open_file(path) as stream:
+            reader = read(stream, name=path.name, encoding=options["encoding"])
+            blocks = ((block.conllu, block.outline.length) for block in reader)
+            for text in parse_blocks(parser_of(model), blocks, path.stem, options["threads"]):
+                self.stdout.write(text, ending="")
+        for notice in reader.notices:
+            self.tell(notice)
