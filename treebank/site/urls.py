@@ -1,8 +1,10 @@
 """The pages and endpoints of all three apps, in one map."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required, login_required
+from django.http import HttpResponse
 from django.urls import URLPattern, include, path, re_path, register_converter
 from django.urls.converters import SlugConverter
 from django.views.generic import RedirectView
@@ -35,7 +37,8 @@ register_converter(ProjectName, "project")
 
 
 def page(route: str, view: type[Page], name: str, **settings: Any) -> URLPattern:
-    return path(route, site.admin_view(view.as_view(**settings)), name=name)
+    guarded: Callable[..., HttpResponse] = site.admin_view(view.as_view(**settings))
+    return path(route, guarded, name=name)
 
 
 project_pages = [
