@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 APPS := treebank parsing annotation
-CYTHON := $(shell find $(APPS) -name '*.pyx' -o -name '*.pxd')
+CYTHON := $(shell find $(APPS) -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: help install demo test test-long lint benchmark requirements
 .NOTPARALLEL:
@@ -29,7 +29,7 @@ test-long: install ## Run the long checks, on the treebanks in BOSQUET_CORPORA.
 lint: install ## Check style, types and the direction of imports.
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
-	$(BIN)/cython-lint $(CYTHON)
+	PATH="$(BIN):$$PATH" cython-lint $(filter %.pyx %.pxd,$(CYTHON))
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

@@ -8,7 +8,7 @@ from sqlalchemy import URL, Engine, create_engine
 from treebank import home
 
 
-class Channel(sql.Channel):  # type: ignore[misc]
+class Channel(sql.Channel):
     def _engine_from_config(self) -> Engine:
         # Built from its parts, since a path may hold characters that mean something in a URL.
         url = URL.create("sqlite", database=str(home.private_file("queue.sqlite3")))
@@ -17,17 +17,17 @@ class Channel(sql.Channel):  # type: ignore[misc]
     def _get_or_create(self, queue: str) -> Any:
         # kombu looks for its tables and then makes them, which fails if two processes do so.
         with home.lock("queue"):
-            return super()._get_or_create(queue)
+            return super()._get_or_create(queue)  # type: ignore[no-untyped-call]
 
-    def _get(self, queue: str) -> Any:
-        message = super()._get(queue)
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        message = super()._get(queue)  # type: ignore[no-untyped-call]
         # kombu only hides what it has delivered, and would keep it for ever.
         self.session.query(self.message_cls).filter_by(visible=False).delete()
         self.session.commit()
         return message
 
 
-class Transport(sql.Transport):  # type: ignore[misc]
+class Transport(sql.Transport):
     Channel = Channel
     # As a transport option, this would be passed on to SQLAlchemy, which refuses it.
     polling_interval = 0.25

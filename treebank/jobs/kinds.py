@@ -41,9 +41,8 @@ def register(name: str, role: Role = Role.CURATOR) -> Callable[[Run], Run]:
 def kind_named(name: str) -> Kind:
     # From the lowest app up and no further than needed, so that importing loads no parser.
     for app in reversed(settings.BOSQUET_APPS):
-        for module in (f"{app}.job_kinds", f"{app}.jobs"):
-            if name not in _kinds and find_spec(module):
-                import_module(module)
+        if name not in _kinds and find_spec(f"{app}.job_kinds"):
+            import_module(f"{app}.job_kinds")
     if name not in _kinds:
         raise InvalidInput(f"No kind of job is named {name!r}. Use: {', '.join(sorted(_kinds))}.")
     return _kinds[name]

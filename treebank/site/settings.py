@@ -5,13 +5,13 @@ from pathlib import Path
 
 from django.utils.functional import lazy
 
-from treebank import home
+from treebank.home import secret_key
 from treebank.site import core_settings, environment, interface
 from treebank.site.core_settings import *  # noqa: F403
 from treebank.site.interface import *  # noqa: F403
 
 # Lazy, so that merely loading the settings makes no home.
-SECRET_KEY = environment.text("BOSQUET_SECRET_KEY") or lazy(home.secret_key, str)()
+SECRET_KEY = environment.text("BOSQUET_SECRET_KEY") or lazy(secret_key, str)()
 
 # Our apps come first, so that their templates override the libraries'.
 INSTALLED_APPS = [

@@ -39,7 +39,7 @@ STEPS: list[tuple[str, dict[str, Any], str]] = [
 @dataclass
 class Demo:
     # When the project was made: unlike its name or number, no other project will take this over.
-    made_at: str | None = None
+    made_at: str = ""
     username: str = ""
     password: str = ""
 
@@ -58,11 +58,11 @@ def set_up() -> tuple[Project, Demo]:
             # Among real accounts or projects, the login gives the demo project and nothing more.
             alone = not (User.objects.exists() or Project.objects.exists())
             user = User.objects.create_user(
-                demo.username, password=demo.password, is_staff=alone, is_superuser=alone
+                demo.username, password=demo.password, is_superuser=alone
             )
         lift_lockout(username=demo.username)
 
-        project = Project.objects.filter(created_at=demo.made_at).first()
+        project = Project.objects.filter(created_at=demo.made_at).first() if demo.made_at else None
         if project is None:
             name = _free_name(Project.objects.all(), "name")
             project = create_project(name=name, language="fr", description=DESCRIPTION, user=None)
