@@ -4,7 +4,7 @@ The base is what the file held last time (the source layer), theirs is what it h
 ours is the gold tree. Source always follows the file; the question is whether gold does.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -31,6 +31,7 @@ class Case:
     source: Known
     ours: Known | None
     pending: Conflict | None
+    was_gold: Sequence[Known] = ()
     # The stored tree that says what the file says, if one does and may stand for it.
     theirs: Known | None = None
     on_top_of_ours: bool = False
@@ -58,10 +59,11 @@ class Merge:
         cases = [Case(pk, blocks[pk], source[pk], gold.get(pk), pending.get(pk)) for pk in blocks]
         changed = {case.sentence for case in cases if not self._says(case.source, case.block)}
         history = stored.history(list(changed), target.source, target.gold, target.model)
-        was_gold = stored.history(list(changed), target.gold)
+        was_gold = stored.history(list(changed | (blocks.keys() - gold.keys())), target.gold)
         for case in cases:
+            case.was_gold = was_gold[case.sentence]
             if case.sentence in changed:
-                self._judge_change(case, history[case.sentence], was_gold[case.sentence])
+                self._judge_change(case, history[case.sentence])
             else:
                 self._judge_repeat(case)
         self._carry_out(cases)
@@ -74,7 +76,7 @@ class Merge:
         if case.ours is None or (pending and pending.theirs_id == case.source.pk):
             self._judge_gold(case)
 
-    def _judge_change(self, case: Case, history: list[Known], was_gold: list[Known]) -> None:
+    def _judge_change(self, case: Case, history: list[Known]) -> None:
         report = self.target.report
         if case.ours and self._says(case.ours, case.block):
             report.counts["unchanged"] += 1
@@ -83,7 +85,7 @@ class Merge:
         earlier = next((tree for tree in history if self._says(tree, case.block)), None)
         # If only files ever changed this sentence, going back is their edit like any other.
         if earlier and case.ours:
-            touched = any(tree.origin != Tree.Origin.IMPORT for tree in [earlier, *was_gold])
+            touched = any(tree.origin != Tree.Origin.IMPORT for tree in [earlier, *case.was_gold])
             if touched or self.is_export:
                 report.counts["unchanged"] += 1
                 report.flag("stale", label(case.block))
@@ -98,7 +100,11 @@ class Merge:
         sound = not case.block.outline.fault
         case.closes_pending = True
         if case.ours is None:
-            case.becomes_gold = self.target.as_gold and sound
+            if self.target.as_gold and sound:
+                # Revoking a tree is a change of ours, which the same tree in a file cannot undo.
+                case.becomes_gold = not any(self._says(tree, case.block) for tree in case.was_gold)
+                if not case.becomes_gold:
+                    self.target.report.flag("revoked", label(case.block))
             return
         case.on_top_of_ours = self._builds_on_ours(case, case.ours)
         if not sound:

@@ -23,6 +23,8 @@ NOTICES = {
     "repeated": "{sentences} with a repeated sent_id, kept apart from the first that has it",
     "missing": "{sentences} missing from the file, kept in the project",
     "stale": "{sentences} with an earlier tree than Bosquet has; the newer one stays",
+    "revoked": "{sentences} whose tree was revoked as gold, and stays a draft until a curator"
+    " accepts it or the file changes it",
     "replaced": "{sentences} whose tree replaces work done in Bosquet, which stays in the history",
     "both": "{sentences} in conflict, changed both in the file and in Bosquet. Gold stays until"
     " you settle it with `bosquet conflicts`",

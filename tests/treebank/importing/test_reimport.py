@@ -17,12 +17,13 @@ from tests.samples import (
     exported,
     store,
 )
+from treebank.changes import change, move
 from treebank.conflicts import settle
 from treebank.errors import FileError, InvalidInput, StaleRevision
 from treebank.exporting import export_folder
 from treebank.importing import import_files
 from treebank.models import Conflict, Document, Pointer, Sentence, Tree
-from treebank.projects import create_project
+from treebank.projects import create_project, layer_of
 
 OURS = CORPUS.replace("advmod", "ours")
 THEIRS = CORPUS.replace("advmod", "theirs")
@@ -61,6 +62,16 @@ def test_importing_a_draft_again_as_gold_promotes_it(project):
     store(project, CORPUS + UNPARSED)
     store(project, CORPUS + UNPARSED, gold=True)
     assert (exported(project), Tree.objects.count()) == (CORPUS, 4)
+
+
+def test_revoked_tree_is_not_promoted_again(gold):
+    tree = gold_tree()
+    with change(project=gold, kind="revoke", author=None) as cs:
+        move(cs, layer_of(gold, "gold"), [(tree.sentence_id, tree.pk, None)])
+    assert "revoked" in store(gold, gold=True)["notices"][0]
+    assert exported(gold) == WIND + END
+    store(gold, THEIRS, gold=True)
+    assert exported(gold) == THEIRS
 
 
 def test_marks_change_only_when_given(project):
