@@ -6,7 +6,7 @@ ARGS ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 APPS := treebank parsing annotation
-CYTHON := $(shell find $(APPS) -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+CYTHON := $(shell find $(APPS) -name '*.pyx' -o -name '*.pxd')
 
 .PHONY: help install demo test test-long lint benchmark requirements
 .NOTPARALLEL:
@@ -29,7 +29,7 @@ test-long: install ## Run the long checks, on the treebanks in BOSQUET_CORPORA.
 lint: install ## Check style, types and the direction of imports.
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
-	PATH="$(BIN):$$PATH" cython-lint $(filter %.pyx %.pxd,$(CYTHON))
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
@@ -55,8 +55,10 @@ requirements: ## Pin again after a change to pyproject.toml. Needs uv.
 	@touch $@
 
 # pip compiles every module afresh, so it is spared when only Cython sources have changed.
+# The stamp dates from the start, so that a file saved during the build is not missed.
 build/project.stamp: .venv/run.stamp pyproject.toml setup.py $(CYTHON)
+	@mkdir -p build && touch $@.new
 	$(if $(filter-out $(CYTHON),$?),\
 		$(PIP) --no-deps --no-build-isolation --editable .,\
 		$(BIN)/python setup.py --quiet build_ext --inplace)
-	@mkdir -p build && touch $@
+	@mv $@.new $@

@@ -24,7 +24,7 @@ def perform(job: Job, watcher: Progress = silent) -> dict[str, Any]:
         with Heartbeat(job, watcher) as progress:
             result = kind.run(job, progress)
         if not states.end(job, Job.State.DONE, result=result, step="", progress=1):
-            raise Cancelled(f"The {job} was cancelled or taken over while it was not answering.")
+            raise Cancelled(f"The {job} was taken from this process.")
     except BaseException as error:
         _record(job, error)
         raise

@@ -35,8 +35,10 @@ class Heartbeat:
         self._thread = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
 
     def __call__(self, step: str, fraction: float, /) -> None:
+        if self._superseded:
+            raise Cancelled(f"The {self._job} was taken from this process.")
         # Work that is complete may be published already, and must not be called cancelled.
-        if self._superseded or (self._cancelled and fraction < 1):
+        if self._cancelled and fraction < 1:
             raise Cancelled(f"The {self._job} was cancelled.")
         self._report = (step, min(1.0, max(0.0, fraction)))
         self._watcher(*self._report)

@@ -52,6 +52,8 @@ def work(*, supervised: bool) -> None:
     worker = app.WorkController(
         pool_cls="solo",
         concurrency=1,
+        # The event loop never reconnects if the broker has gone away during a job.
+        use_eventloop=False,
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

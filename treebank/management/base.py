@@ -50,12 +50,12 @@ class BosquetCommand(BaseCommand):
 
     def run_here(
         self, *, project: Project, kind: str, parameters: dict[str, Any], files: Files = ()
-    ) -> None:
-        """Run a job in the foreground, with a progress bar, and report on it."""
+    ) -> dict[str, Any]:
+        """Run a job in the foreground, with a progress bar, and return its result."""
         from treebank.jobs import foreground
 
         with progress_bar() as progress:
-            result = foreground.run(
+            return foreground.run(
                 project=project,
                 kind=kind,
                 parameters=parameters,
@@ -63,8 +63,6 @@ class BosquetCommand(BaseCommand):
                 progress=progress,
                 tell=self.tell,
             )
-        for message in filter(None, [*result.get("notices", []), result.get("summary")]):
-            self.tell(message)
 
 
 class JobCommand(BosquetCommand):
@@ -96,7 +94,9 @@ class JobCommand(BosquetCommand):
             self.stdout.write(str(job.pk))
             self.tell(f"Queued {job}. `bosquet serve` or `bosquet worker` will run it.")
             return
-        self.run_here(project=project, kind=kind, parameters=parameters, files=files)
+        result = self.run_here(project=project, kind=kind, parameters=parameters, files=files)
+        for message in filter(None, [*result.get("notices", []), result.get("summary")]):
+            self.tell(message)
 
 
 def open_file(path: Path) -> BinaryIO:

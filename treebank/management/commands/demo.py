@@ -15,5 +15,6 @@ class Command(serve.Command):
         project, login = demo.set_up()
         for kind, parameters, paths in demo.remaining_jobs(project):
             files = [(path.name, io.BytesIO(path.read_bytes())) for path in paths]
-            self.run_here(project=project, kind=kind, parameters=parameters, files=files)
+            result = self.run_here(project=project, kind=kind, parameters=parameters, files=files)
+            self.tell(result["summary"])
         return f"Username: {login.username}\nPassword: {login.password}"
