@@ -1,5 +1,6 @@
 """The types of categorial dependency grammar, and a grammar as a set of them."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ DEPENDENT_FIRST, GOVERNOR_LAST, GOVERNOR_FIRST, DEPENDENT_LAST = "↙", "↖", "
 DUAL = {"↙": "↖", "↖": "↙", "↗": "↘", "↘": "↗"}
 ON_DEPENDENT = "↙↘"
 OPENERS = "↙↗"
+MOST_TIERS = 20
 
 
 class Argument(NamedTuple):
@@ -41,6 +43,10 @@ class Side(NamedTuple):
     arguments: tuple[Argument, ...] = ()  # the nearest first
     anywhere: tuple[str, ...] = ()
 
+    @property
+    def names(self) -> set[str]:
+        return set(self.anywhere).union(*(argument.names for argument in self.arguments))
+
 
 class Type(NamedTuple):
     heads: tuple[str, ...]
@@ -60,12 +66,28 @@ class Type(NamedTuple):
 class Grammar:
     words: dict[str, list[Type]] = field(default_factory=dict)
     classes: dict[str, list[Type]] = field(default_factory=dict)
+    # The words of each class, and the classes of a word that has no entry.
+    members: dict[str, list[str]] = field(default_factory=dict)
+    unknown: list[str] = field(default_factory=list)
     roots: list[str] = field(default_factory=lambda: ["S"])
-    # The valency names whose closers take the earliest opener (FC), not the nearest (FA).
+    # The labels whose closers take the earliest opener (FC), not the nearest (FA).
     queued: list[str] = field(default_factory=list)
+    # Multi-word units that segmentation must not join of its own accord.
+    blacklist: list[str] = field(default_factory=list)
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    glosses: dict[str, str] = field(default_factory=dict)
 
     def types(self) -> list[Type]:
         return [own for entry in (*self.words.values(), *self.classes.values()) for own in entry]
+
+
+def normalise(form: str) -> str:
+    """A word as a grammar holds it: composed, with straight apostrophes and plain spaces."""
+    return " ".join(unicodedata.normalize("NFC", form).replace("’", "'").split())
+
+
+def class_of(upos: str, xpos: str) -> str:
+    return xpos if upos == "_" else upos
 
 
 def is_anchor(name: str) -> bool:
