@@ -9,7 +9,7 @@ from parsing.learning.selection import BEST
 from parsing.models import LabelCandidates, ModelVersion
 
 if TYPE_CHECKING:
-    from parsing.pipeline import Batch
+    from parsing.pipeline import Labelled
 
 # The two top bits of "label" say whether it is possible and whether it was kept.
 _RECORD = np.dtype([("label", "<u2"), ("probability", "<f2")])
@@ -25,7 +25,7 @@ class Candidate(NamedTuple):
     kept: bool
 
 
-def pack(batch: "Batch") -> list[bytes]:
+def pack(batch: "Labelled") -> list[bytes]:
     """The stored form of each sentence's candidates."""
     best = np.argsort(-batch.probabilities, axis=1, kind="stable")[:, :BEST]
     rows = batch.words.rows[:, None]

@@ -1,86 +1,174 @@
-"""Words in, trees out: tag, propose labels, prune, parse under the grammar, and tag again."""
+"""A model's path from words to trees: tag, propose labels, prune, parse, and tag again."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from parsing.alpha import DEFAULT, Alpha
 from parsing.chart.forest import BACKOFF
 from parsing.grammar.lexicon import Lexicon
+from parsing.grammar.types import Grammar
 from parsing.learning import context, stages, templates
+from parsing.learning.heads import HeadSelector
 from parsing.learning.linear import Linear
-from parsing.learning.model import ALPHA, Model
+from parsing.learning.model import Model
 from parsing.learning.pairs import Pairs
+from parsing.learning.scorer import TreeScorer
 from parsing.learning.selection import Selection, prune
+from parsing.learning.tagger import Given
 from parsing.learning.words import Array, Words
 
 
 @dataclass
-class Batch:
-    """What the parser found, with an entry for each row of `words`."""
+class Labelled:
+    """Words with their tags and the MEMM's labels. Each array has a row for each of `words`."""
 
     words: Words
-    analyses: Array
-    lemmas: list[str]
-    trees: stages.Trees
-    # Shape (rows, labels).
+    class_chances: Array
+    pairs: Pairs
     probabilities: Array
     possible: Array
     kept: Array
 
+
+class Charted(NamedTuple):
+    selector: HeadSelector
+    attachments: stages.Attachments
+    scorer: TreeScorer
+    trees: stages.Trees
+
+
+@dataclass
+class Batch:
+    labelled: Labelled
+    trees: stages.Trees
+    analyses: Array
+    lemmas: list[str]
+    confidence: Array | None
+
     def derivations(self) -> Iterator[dict[str, Any]]:
-        """For each sentence, the words that needed the back-off, its anchors, and if it fell back."""
-        starts = self.words.starts.tolist()
+        """What is stored beside each tree, as `Parse.derivation` gives it."""
         hosts, tiers = self.trees.hosts.tolist(), self.trees.tiers.tolist()
-        for (start, end), fallback in zip(pairwise(starts), self.trees.fallback, strict=True):
+        sure = [] if self.confidence is None else self.confidence.astype(float).round(3).tolist()
+        bounds = pairwise(self.labelled.words.starts.tolist())
+        for (start, end), fallback in zip(bounds, self.trees.fallback, strict=True):
             yield {
                 "backoff": [word for word, tier in enumerate(tiers[start:end]) if tier == BACKOFF],
                 "anchors": [[word, host] for word, host in enumerate(hosts[start:end]) if host],
                 "fallback": bool(fallback),
+                "confidence": sure[start + 1 : end],
             }
 
 
-class Parser:
-    def __init__(self, model: Model, alpha: float = ALPHA) -> None:
+class Pipeline:
+    def __init__(
+        self,
+        model: Model,
+        *,
+        written: Grammar | None = None,
+        combine: bool = True,
+        alpha: Alpha = DEFAULT,
+    ) -> None:
         self.model, self.alpha = model, alpha
-        self.lexicon = Lexicon(model.grammar, model.tagset.classes, model.labels)
+        induced = model.grammar if combine or not written else None
+        self.lexicon = Lexicon(model.tagset.classes, model.labels, induced=induced, written=written)
+        self.label_numbers = {label: number for number, label in enumerate(model.labels)}
         self._heads = Linear(model.head_weights)
         self._attachments = Linear(model.attachment_weights)
         self._trees = Linear(model.tree_weights)
+        # With a row for the label that only pins give.
+        self._displacement = np.pad(model.displacement, ((0, 1), (0, 0)), mode="mean")
 
-    def analyse(self, sentences: Sequence[Sequence[str]]) -> Batch:
-        model, lexicon, tagset = self.model, self.lexicon, self.model.tagset
-        words = Words(sentences)
-        context.add_vocabulary(words, model.vocabulary.look_up(words.columns["form"]))
-        analyses, class_chances = model.tagger.tag(tagset, templates.TAGS.keys(words))
-        context.add_tags(words, tagset, analyses, class_chances)
+    def analyse(
+        self,
+        sentences: Sequence[Sequence[str]],
+        given: Given | None = None,
+        *,
+        confidence: bool = False,
+    ) -> Batch:
+        labelled = self.label(sentences, given)
+        words, lexicon = labelled.words, self.lexicon
+        context.add_labels(words, labelled.probabilities)
+        selection = Selection(
+            labelled.probabilities, labelled.kept, lexicon.at_root, lexicon.below_root
+        )
+        _, attachments, _, trees = self.chart(labelled, selection, with_shares=confidence)
+        chances = None
+        if confidence:
+            options = self.model.calibration.probabilities(words, attachments, trees)
+            chances = options[words.rows, trees.places]
+        analyses, lemmas = self.retag(words, trees.heads, trees.labels, given)
+        return Batch(labelled, trees, analyses, lemmas, chances)
+
+    def label(self, sentences: Sequence[Sequence[str]], given: Given | None = None) -> Labelled:
+        model, words = self.model, Words(sentences)
+        context.add_vocabulary(
+            words, model.vocabulary.look_up(words.columns["form"]), model.outside
+        )
+        analyses, chances = model.tagger.tag(model.tagset, templates.TAGS.keys(words), given)
+        context.add_tags(words, model.tagset, analyses, chances)
         context.add_lemmas(words, model.lemmatiser.lemmatise(words.forms, analyses))
-
         probabilities = model.memm.predict(templates.LABELS.keys(words), words.starts)
-        context.add_labels(words, probabilities)
-        possible, kept = prune(probabilities, class_chances, lexicon.possible, self.alpha)
-        selection = Selection(probabilities, kept, lexicon.at_root, lexicon.below_root)
-        trees = self._parse(words, selection)
-
-        context.add_parse(words, trees.heads, trees.labels)
-        analyses, _ = model.retagger.tag(tagset, templates.RETAGS.keys(words))
-        lemmas = model.lemmatiser.lemmatise(words.forms, analyses)
-        return Batch(words, analyses, lemmas, trees, probabilities, possible, kept)
-
-    def _parse(self, words: Words, selection: Selection) -> stages.Trees:
-        model, every = self.model, words.sentences
         pairs = Pairs(words, len(model.tagset.classes))
+        return Labelled(
+            words, chances, pairs, probabilities, *self.prune(words, chances, probabilities)
+        )
+
+    def prune(
+        self, words: Words, class_chances: Array, probabilities: Array
+    ) -> tuple[Array, Array]:
+        """The possible labels and the kept ones."""
+        alpha = self.alpha.of(words.lengths)
+        possible, kept = prune(probabilities, class_chances, self.lexicon.possible, alpha)
+        if self.lexicon.has_written:
+            # A written grammar's labels compete among themselves, so that α never drops them all.
+            written = self.lexicon.written_labels(words.forms, words.columns["tag"])
+            own = probabilities * written
+            possible |= written
+            kept |= written & (own >= (alpha * own.max(axis=1))[:, None])
+        return possible, kept
+
+    def chart(
+        self,
+        labelled: Labelled,
+        selection: Selection,
+        *,
+        strict: bool = False,
+        with_shares: bool = False,
+    ) -> Charted:
+        words, pairs = labelled.words, labelled.pairs
+        every = words.sentences
         heads = stages.Heads.empty(words)
-        heads.fill(stages.head_selector(self._heads, words, pairs, model.reach), selection, every)
+        selector = stages.head_selector(self._heads, words, pairs, self.model.reach)
+        heads.fill(selector, selection, every)
         context.add_tree(words, heads.heads[:, 0])
         attachments = stages.Attachments.empty(words)
-        selector = stages.attachment_selector(self._attachments, words, pairs, selection, heads)
-        attachments.fill(selector, every)
+        attachments.fill(
+            stages.attachment_selector(self._attachments, words, pairs, selection, heads), every
+        )
         features = stages.tree_features(words)
         scorer = stages.tree_scorer(
-            self._trees, features, words, pairs, attachments, self.lexicon, model.displacement
+            self._trees,
+            features,
+            words,
+            pairs,
+            attachments,
+            self.lexicon,
+            self._displacement,
+            strict,
         )
-        trees = stages.Trees.empty(words)
+        trees = stages.Trees.empty(words, with_shares=with_shares)
         trees.fill(scorer, every)
-        self.debug = heads, attachments
-        return trees
+        return Charted(selector, attachments, scorer, trees)
+
+    def retag(
+        self, words: Words, heads: Array, labels: Array, given: Given | None = None
+    ) -> tuple[Array, list[str]]:
+        """Each word's analysis and lemma, in the light of the tree."""
+        model = self.model
+        context.add_parse(words, heads, labels)
+        analyses, _ = model.retagger.tag(model.tagset, templates.RETAGS.keys(words), given)
+        return analyses, model.lemmatiser.lemmatise(words.forms, analyses)

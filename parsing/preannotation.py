@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from parsing import candidates
-from parsing.activation import active_model, parser_of
+from parsing.activation import Setup, setup_of
 from parsing.filling import fill, identify, in_batches
-from parsing.models import LabelCandidates, ModelVersion
+from parsing.models import LabelCandidates
 from treebank import bulk
 from treebank.changes import bulk_change, move
 from treebank.conll import sentence as conll
@@ -36,43 +36,54 @@ class Pending(NamedTuple):
 def preannotate(
     *, project: Project, user: User | None, progress: Progress = silent
 ) -> dict[str, Any]:
-    """All or nothing. A sentence that the active model has already parsed is left as it is."""
+    """All or nothing. A sentence that was already parsed in the same way is left as it is."""
     require_role(user, project, Role.CURATOR)
-    model = active_model(project)
+    setup = setup_of(project)
     layer = layer_of(project, Layer.Kind.MODEL)
-    pointers = _pending(project, model, layer)
+    pointers = _pending(project, setup, layer)
     sentences = list(pointers.order_by("sentence").values_list("sentence", flat=True))
     if not sentences:
-        summary = f"Every sentence has a gold tree or the pre-annotation of {model}."
+        summary = f"Every sentence has a gold tree or the pre-annotation of {setup}."
         return {"summary": summary, "notices": [], "sentences": 0}
 
     documents = project.documents.in_bulk()
-    done = fallbacks = 0
+    done = fallbacks = refusals = 0
     with bulk_change(project=project, kind="preannotate", author=user) as change_set:
         for batch in in_batches((row, row.length) for row in _rows(pointers, sentences)):
             progress("Parsing", done / len(sentences))
-            trees = _store(change_set, model, layer, batch, documents)
+            trees = _store(change_set, setup, layer, batch, documents)
             done += len(trees)
             fallbacks += sum(tree.derivation["fallback"] for tree in trees)
-        change_set.summary = f"Pre-annotated {counted(done, 'sentence')} with {model}."
+            refusals += sum("refusal" in tree.derivation for tree in trees)
+        change_set.summary = f"Pre-annotated {counted(done, 'sentence')} with {setup}."
     notices = []
     if fallbacks:
         notices.append(
-            f"{counted(fallbacks, 'sentence')} got a plain spanning tree, being too large for the chart."
+            f"{counted(fallbacks, 'sentence')} too large for the chart got a spanning tree."
+        )
+    if refusals:
+        notices.append(
+            f"{counted(refusals, 'sentence')} got no whole tree. The page of each one says why."
         )
     return {"summary": change_set.summary, "notices": notices, "sentences": done}
 
 
-def _pending(project: Project, model: ModelVersion, layer: Layer) -> QuerySet[Pointer]:
+def _pending(project: Project, setup: Setup, layer: Layer) -> QuerySet[Pointer]:
     """The source pointers of the sentences to parse."""
     beside = Pointer.objects.filter(sentence=OuterRef("sentence"))
     proposal = beside.filter(layer=layer)
-    stored = LabelCandidates.objects.filter(version=OuterRef("tree__version"), model=model)
+    stored = LabelCandidates.objects.filter(version=OuterRef("tree__version"), model=setup.model)
+    same = {
+        "tree__parent": OuterRef("tree"),
+        "tree__model": setup.model,
+        "tree__grammar": setup.grammar_id,
+        "tree__derivation__settings": setup.settings.signature(),
+    }
     return (
         Pointer.objects.published()
         .filter(layer=layer_of(project, Layer.Kind.SOURCE))
         .exclude(Exists(beside.filter(layer=layer_of(project, Layer.Kind.GOLD))))
-        .exclude(Exists(proposal.filter(tree__model=model, tree__parent=OuterRef("tree"))))
+        .exclude(Exists(proposal.filter(**same)))
         .annotate(proposal=Subquery(proposal.values("tree")), has_candidates=Exists(stored))
     )
 
@@ -89,15 +100,16 @@ def _rows(pointers: QuerySet[Pointer], sentences: list[int]) -> Iterator[Pending
 
 def _store(
     change_set: ChangeSet,
-    model: ModelVersion,
+    setup: Setup,
     layer: Layer,
     rows: list[Pending],
     documents: dict[int, Document],
 ) -> list[Tree]:
     sentences = [conll.Sentence.from_block(row.conllu) for row in rows]
-    batch = fill(parser_of(model), sentences)
+    filled = fill(setup.parser, sentences, setup.filling, confidence=True)
+    model_id, signature = setup.model and setup.model.pk, setup.settings.signature()
     trees = []
-    for row, sentence, derivation in zip(rows, sentences, batch.derivations(), strict=True):
+    for row, sentence, derivation in zip(rows, sentences, filled.derivations, strict=True):
         document = documents[row.document]
         if document.format == Document.Format.CONLLU:
             identify(sentence, f"{PurePath(document.name).stem}-{row.sentence}")
@@ -108,23 +120,20 @@ def _store(
             sentence=sentence,
             origin=Tree.Origin.MODEL,
             parent_id=row.source,
-            model_id=model.pk,
-            grammar_id=model.grammar_id,
-            derivation=derivation,
+            model_id=model_id,
+            grammar_id=setup.grammar_id,
+            derivation={**derivation, "settings": signature},
         )
         trees.append(tree)
-    packed = {
-        row.version: own
-        for row, own in zip(rows, candidates.pack(batch), strict=True)
-        if not row.has_candidates
-    }
+    lists = candidates.pack(filled.labelled) if filled.labelled else []
+    packed = {r.version: own for r, own in zip(rows, lists, strict=False) if not r.has_candidates}
     with transaction.atomic():
         save_trees(trees)
         bulk.insert(
             LabelCandidates,
             len(packed),
             change_set_id=change_set.pk,
-            model_id=model.pk,
+            model_id=model_id,
             version_id=list(packed),
             packed=list(packed.values()),
         )

@@ -5,19 +5,19 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from parsing.filling import fill, identify, in_batches
-from parsing.pipeline import Parser
+from parsing.filling import Filling, fill, identify, in_batches
+from parsing.parser import Parser
 from treebank.conll.sentence import Sentence
 
 
 def parse_blocks(
-    parser: Parser, blocks: Iterable[tuple[str, int]], name: str, threads: int = 1
+    parser: Parser, blocks: Iterable[tuple[str, int]], name: str, how: Filling, threads: int = 1
 ) -> Iterator[str]:
     """CoNLL-U for blocks, each given with its number of words. Missing ids start with `name`."""
 
     def parse(batch: list[tuple[int, str]]) -> str:
         sentences = [Sentence.from_block(block) for _, block in batch]
-        fill(parser, sentences)
+        fill(parser, sentences, how)
         for (number, _), sentence in zip(batch, sentences, strict=True):
             identify(sentence, f"{name}-{number}")
         return "".join([f"{sentence.block()}\n" for sentence in sentences])

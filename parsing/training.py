@@ -12,7 +12,7 @@ from parsing.grammar.writing import write
 from parsing.learning import archive
 from parsing.learning.training import Training
 from parsing.models import GrammarVersion, ModelVersion
-from parsing.pipeline import Parser
+from parsing.parser import Parser
 from treebank.conll.sentence import Sentence
 from treebank.errors import InvalidInput
 from treebank.models import Layer, Pointer, Project, Resource, Role, Split

@@ -35,9 +35,10 @@ cdef class Lattice:
     def add_arc(self, int head, int sense, int symbol, int label):
         self.arcs.push_back(Arc(head, sense, symbol, label))
 
-    def add_valency(self, int word, int pair, bint opens, bint queued, int symbol=-1, int most=1):
-        self.valencies.push_back(Valency(word, pair, opens, queued, symbol, 0, most))
+    def add_valency(self, int word, int pair, bint opens, bint queued, int symbol=-1):
+        self.valencies.push_back(Valency(word, pair, opens, queued, symbol, 0, 0))
         return self.valencies.size() - 1
 
     def add_link(self, int dependent, int governor, int label):
         self.links.push_back(Link(dependent, governor, label))
+        self.valencies[governor].most = self.valencies[governor].most + 1

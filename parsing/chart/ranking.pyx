@@ -5,12 +5,13 @@ A derivation scores the sum of its parts' scores, which come as one array whatev
 
 from libc.math cimport INFINITY, expf
 from libcpp.pair cimport pair
+from libcpp.vector cimport vector
 
 cimport cython
 
 from parsing.chart.forest cimport GOAL, NOTHING, TIER, Edge, Forest
 from parsing.chart.interner cimport Key
-from parsing.chart.lattice cimport Arc, Link
+from parsing.chart.lattice cimport Arc, Lattice, Link
 from parsing.chart.potentials cimport Join
 
 
@@ -35,14 +36,62 @@ cdef class Ranking:
                 self.scores[part] = -tier_cost * key.edge
         self.rank()
 
+    def trees(self, int most):
+        """Among the first `most` derivations, the rank of the first of each tree.
+
+        An analysis is its heads and labels, so other hosts make no other, and a cycle makes none.
+        """
+        cdef vector[int] arcs
+        cdef Placement word
+        cdef set seen = set()
+        cdef int rank
+        for rank in range(most):
+            if not self.reach(GOAL, rank):
+                return
+            if self.read(rank):
+                arcs.clear()
+                for word in self.tree:
+                    arcs.push_back(word.head + word.label * self.tree.size())
+                key = (<char*>arcs.data())[:arcs.size() * sizeof(int)]
+                if key not in seen:
+                    seen.add(key)
+                    yield rank
+
+    def has_more_than(self, int derivations):
+        return self.reach(GOAL, derivations)
+
     def derivation(self, int rank):
-        """The score, whether its arcs form a tree, and each word's placement; None past the last."""
-        if not self.reach(GOAL, rank):
-            return None
-        is_tree = self.read(rank)
-        return self.score_of(GOAL, rank), is_tree, [
+        """The score and each word's `Placement`, for a rank that `trees` has given."""
+        cdef Placement word
+        self.read(rank)
+        return self.score_of(GOAL, rank), [
             (word.head, word.label, word.host, word.sense, word.tier) for word in self.tree
         ][1:]
+
+    def has_links(self):
+        """Whether any derivation has a discontinuous arc."""
+        cdef Edge edge
+        for edge in self.forest.edges:
+            if edge.join:
+                return True
+        return False
+
+    def chances(self):
+        """Word, head, label and probability, for the arcs and links that derivations use."""
+        cdef Lattice lattice = self.forest.lattice
+        cdef double chance
+        cdef Arc arc
+        cdef Link link
+        self.share()
+        found = []
+        for part, arc in enumerate(lattice.arcs, 1):
+            if arc.label >= 0 and (chance := self.shares[part]) > 0:
+                found.append((lattice.senses[arc.sense].word, arc.head, arc.label, chance))
+        for part, link in enumerate(lattice.links, self.forest.first_link):
+            if (chance := self.shares[part]) > 0:
+                word, head = lattice.valencies[link.dependent], lattice.valencies[link.governor]
+                found.append((word.word, head.word, link.label, chance))
+        return found
 
     def count(self):
         """The number of derivations, however large."""

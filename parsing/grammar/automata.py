@@ -6,6 +6,7 @@ order of their symbols, and then its dependents from the nearest outwards. Becau
 are deterministic, the chart derives a tree once however many types license it.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -15,13 +16,14 @@ from numpy.typing import NDArray
 
 from parsing.chart.forest import BACKOFF
 from parsing.errors import TooAmbiguous
-from parsing.grammar.types import GOVERNOR_FIRST, GOVERNOR_LAST, Argument, Side, Type, Valency
+from parsing.grammar.types import DUAL, GOVERNOR_FIRST, GOVERNOR_LAST, Argument, Side, Type, Valency
 
 # State 0 is dead, and symbol 0, which stands for any name that the grammar lacks, leads to it.
 DEAD = UNKNOWN = 0
 MOST_STATES = 5_000
 
 Head = tuple[str, Valency | None]
+Tables = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
 
 
 class Sense(NamedTuple):
@@ -38,14 +40,16 @@ class Automata:
             sides.update((own.left, own.right))
             names.update(own.heads, (valency.symbol for valency in own.potential))
         for side in sides:
-            names.update(side.anywhere, *(argument.names for argument in side.arguments))
+            names |= side.names
         self.symbols = {name: symbol for symbol, name in enumerate(sorted(names), 1)}
         self._moves: list[list[tuple[list[int], int]]] = [[]]
-        self._transitions = np.zeros((1, len(names) + 1), np.int32)
         # A word's tier is tiers[exits[left state] + exits[right state]]; -1 is no final state.
         self._exits = [-1]
         self._tiers = bytearray([BACKOFF])
         self._senses: dict[tuple[Type, ...], Sense] = {}
+        self._tables = self._tabulate(np.zeros((0, len(names) + 1), np.int32))
+        # A web server's threads share one parser.
+        self._lock = threading.Lock()
 
     def symbol(self, name: str) -> int:
         return self.symbols.get(name, UNKNOWN)
@@ -57,18 +61,34 @@ class Automata:
             headless, valency = own._replace(heads=()), own.own_valency
             for head in own.heads:
                 by_head[head, valency].append(headless)
-        return {head: self._sense(tuple(shared)) for head, shared in by_head.items()}
+        with self._lock:
+            return {head: self._sense(tuple(shared)) for head, shared in by_head.items()}
 
-    def tables(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    def tables(self) -> Tables:
         """Transitions, exits and tiers, for the senses made so far."""
-        done = len(self._transitions)
-        if done < len(self._moves):
-            added = np.zeros((len(self._moves) - done, len(self.symbols) + 1), np.int32)
-            for row, moves in zip(added, self._moves[done:], strict=True):
-                for symbols, target in moves:
-                    row[symbols] = target
-            self._transitions = np.concatenate([self._transitions, added])
-        return self._transitions, np.array(self._exits, np.int32), np.array(self._tiers, np.uint8)
+        with self._lock:
+            if len(self._tables[0]) < len(self._moves):
+                self._tables = self._tabulate(self._tables[0])
+            return self._tables
+
+    def tier(self, sense: Sense, left: Iterable[str], right: Iterable[str]) -> int:
+        """The best tier at which a sense takes these valencies and dependents, nearest first."""
+        transitions, exits, tiers = self.tables()
+        ends = []
+        for state, names in zip(sense, (left, right), strict=True):
+            # Valencies come first, by symbol; the sort is stable, so dependents keep their order.
+            for name in sorted(names, key=lambda name: (0, name) if name[0] in DUAL else (1, "")):
+                state = transitions[state, self.symbol(name)]
+            ends.append(exits[state])
+        return BACKOFF if min(ends) < 0 else int(tiers[sum(ends)])
+
+    def _tabulate(self, done: NDArray[Any]) -> Tables:
+        added = np.zeros((len(self._moves) - len(done), done.shape[1]), np.int32)
+        for row, moves in zip(added, self._moves[len(done) :], strict=True):
+            for symbols, target in moves:
+                row[symbols] = target
+        exits, tiers = np.array(self._exits, np.int32), np.array(self._tiers, np.uint8)
+        return np.concatenate([done, added]), exits, tiers
 
     def _sense(self, types: tuple[Type, ...]) -> Sense:
         if types not in self._senses:

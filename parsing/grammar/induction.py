@@ -18,13 +18,17 @@ from parsing.grammar.types import (
     Type,
     Valency,
     displaced,
+    class_of,
     governing,
+    normalise,
 )
+from treebank.conll.sentence import DEPREL, FORM, HEAD, UPOS, XPOS, Row
 
 
 class Usage(NamedTuple):
     """The exact type that one word of a tree needs."""
 
+    form: str
     word_class: str
     head: str
     own_valency: Valency | None
@@ -34,14 +38,16 @@ class Usage(NamedTuple):
     is_root: bool
 
 
-def usages(classes: Sequence[str], heads: Sequence[int], labels: Sequence[str]) -> list[Usage]:
+def usages(tree: Sequence[Row]) -> list[Usage]:
+    """Read the types off the words of a well-formed tree."""
+    heads, labels = [int(row[HEAD]) for row in tree], [row[DEPREL] for row in tree]
     numbers: dict[str, int] = {}
     hosts, indices = derive(heads, [numbers.setdefault(label, len(numbers)) for label in labels])
     words = []
-    for word, (word_class, head, label) in enumerate(zip(classes, heads, labels, strict=True), 1):
-        index = indices[word - 1]
+    for word, (row, head, label) in enumerate(zip(tree, heads, labels, strict=True), 1):
+        index, word_class = indices[word - 1], class_of(row[UPOS], row[XPOS])
         category, valency = displaced(label, index, head < word) if index else (label, None)
-        words.append(Usage(word_class, category, valency, [], [], [], head == 0))
+        words.append(Usage(row[FORM], word_class, category, valency, [], [], [], head == 0))
     for word, (usage, head, host) in enumerate(zip(words, heads, hosts, strict=True), 1):
         if host > word:
             words[host - 1].left.insert(0, usage.head)
@@ -77,15 +83,21 @@ class _Seen:
 
 def induce(words: Iterable[Usage]) -> Grammar:
     roots = set()
+    forms: dict[str, set[str]] = defaultdict(set)
     seen: dict[str, dict[tuple[str, Valency | None], _Seen]] = defaultdict(
         lambda: defaultdict(_Seen)
     )
     for usage in words:
         seen[usage.word_class][usage.head, usage.own_valency].add(usage)
+        forms[usage.word_class].add(usage.form)
         if usage.is_root:
             roots.add(usage.head)
     classes = {word_class: _generalise(seen[word_class]) for word_class in sorted(seen)}
-    return Grammar(classes=classes, roots=sorted(roots))
+    members = {name: sorted(set(map(normalise, forms[name])) - {""}) for name in classes}
+    # A class is open to new words if it has at least a tenth as many as the largest.
+    largest = max(map(len, members.values()))
+    unknown = [name for name in classes if 10 * len(members[name]) >= largest]
+    return Grammar(classes=classes, members=members, unknown=unknown, roots=sorted(roots))
 
 
 def _generalise(by_head: dict[tuple[str, Valency | None], _Seen]) -> list[Type]:

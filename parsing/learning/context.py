@@ -4,13 +4,15 @@ import numpy as np
 
 from parsing.learning.spelling import digest
 from parsing.learning.tagset import Tagset
+from parsing.learning.vocabulary import OutsideLexicon
 from parsing.learning.words import Array, Words
 from treebank.conll.sentence import UNSET
 
 _MIX = np.uint32(2654435761)
 
 
-def add_vocabulary(words: Words, entries: Array) -> None:
+def add_vocabulary(words: Words, entries: Array, outside: OutsideLexicon) -> None:
+    words.set(listed=outside.look_up(words.columns["form"]))
     words.set(known=entries[:, 0] * words.is_word, usual=entries[:, 1] * words.is_word)
 
 

@@ -16,6 +16,8 @@ from parsing.learning.linear cimport Linear, softmax
 from parsing.learning.pairs cimport Pairs
 from parsing.learning.selection cimport Selection
 
+import numpy as np
+
 cdef float UNLIKELY = -30, UNWANTED = -1e3, FORBIDDEN = -1e6
 
 
@@ -30,6 +32,7 @@ cdef class HeadSelector:
     cdef vector[uint32_t] keys
     cdef vector[int] heads
     cdef vector[float] scores
+    cdef vector[float] table  # [word * (length + 1) + head], for the last sentence
 
     def __init__(self, Linear model, Features features, Pairs pairs, starts, reach):
         self.model, self.features, self.pairs = model, features, pairs
@@ -91,7 +94,7 @@ cdef class HeadSelector:
         First comes the word's head in the best spanning tree, then the others whose odds are above
         `least`, best first, then -1.
         """
-        cdef vector[float] table, copy
+        cdef vector[float] copy
         cdef vector[int] tree
         cdef int turn, root, length, size, word, head, count, i
         cdef float* row
@@ -100,10 +103,10 @@ cdef class HeadSelector:
                 root = self.starts[sentences[turn]]
                 size = self.starts[sentences[turn] + 1] - root
                 length = size - 1
-                table.resize(size * size)
+                self.table.resize(size * size)
                 tree.resize(size)
                 for word in range(1, size):
-                    row = &table[word * size]
+                    row = &self.table[word * size]
                     for head in range(size):
                         row[head] = UNLIKELY - 0.01 * abs(head - word)
                     count = self.weigh(root, length, word, False)
@@ -117,13 +120,17 @@ cdef class HeadSelector:
                             row[head] += UNWANTED
                     if selection.pinned:
                         forbid(row, size, word, selection)
-                copy = table
+                copy = self.table
                 span(copy.data(), length, tree.data())
                 for word in range(1, size):
                     keep_best(
-                        &table[word * size], size, word, tree[word], least,
+                        &self.table[word * size], size, word, tree[word], least,
                         &heads[root + word, 0], &odds[root + word, 0], heads.shape[1],
                     )
+
+    def last_odds(self):
+        """The log probability of every head for every word of the sentence last seen, flat."""
+        return np.maximum(<float[:self.table.size()]>self.table.data(), UNLIKELY)
 
 
 cdef void forbid(float* row, int size, int word, Selection selection) noexcept nogil:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from parsing.grammar.types import Grammar
+from parsing.learning.calibration import Calibration
 from parsing.learning.lemmatiser import Lemmatiser
 from parsing.learning.memm import Memm
 from parsing.learning.tagger import Tagger
 from parsing.learning.tagset import Tagset
-from parsing.learning.vocabulary import Vocabulary
+from parsing.learning.vocabulary import OutsideLexicon, Vocabulary
 from parsing.learning.words import Array
-
-ALPHA = 0.006
 
 
 @dataclass
@@ -18,6 +17,7 @@ class Model:
     tagset: Tagset
     labels: list[str]
     vocabulary: Vocabulary
+    outside: OutsideLexicon
     tagger: Tagger
     lemmatiser: Lemmatiser
     memm: Memm
@@ -26,5 +26,6 @@ class Model:
     attachment_weights: Array
     displacement: Array
     tree_weights: Array
+    calibration: Calibration
     retagger: Tagger
     grammar: Grammar

@@ -140,11 +140,8 @@ cdef class Analyses:
             out[i] = total
         return count
 
-    def choose(self, float[:, ::1] scores, const float[::1] bias, const int[::1] fixed):
-        """Each word's best analysis, within its `fixed` class unless that is -1.
-
-        The classes' scores become probabilities, in place.
-        """
+    def choose(self, float[:, ::1] scores, const float[::1] bias):
+        """Each word's best analysis. The classes' scores become probabilities, in place."""
         chosen = np.empty(scores.shape[0], np.int32)
         cdef int[::1] out = chosen
         cdef vector[float] options = vector[float](bias.shape[0])
@@ -152,9 +149,7 @@ cdef class Analyses:
         with nogil:
             for word in range(scores.shape[0]):
                 softmax(&scores[word, 0], self.classes)
-                word_class = fixed[word]
-                if word_class < 0:
-                    word_class = highest(&scores[word, 0], self.classes)
+                word_class = highest(&scores[word, 0], self.classes)
                 count = self.weigh(options.data(), word_class, &scores[word, 0], &bias[0])
                 out[word] = self.first[word_class] + highest(options.data(), count)
         return chosen

@@ -8,14 +8,16 @@ from libcpp.vector cimport vector
 
 cimport cython
 
-from parsing.chart.forest cimport GRANDPARENT, STOP, TIER, Forest, Outcome
+from parsing.chart.forest cimport BACKOFF, GOAL, GRANDPARENT, STOP, TIER, Forest, Outcome
 from parsing.chart.interner cimport Key
-from parsing.chart.ranking cimport Ranking
+from parsing.chart.ranking cimport Placement, Ranking
 from parsing.grammar.lifting cimport lift
 from parsing.learning.features cimport MAX_TEMPLATES, Fact, Features, band
 from parsing.learning.linear cimport Linear
 from parsing.learning.pairs cimport Pairs
 from parsing.learning.proposals cimport Proposal, Proposer
+
+from parsing.grammar.dictionary import OUTRANKED
 
 cdef enum:
     NO_LABEL = 1 << 20
@@ -24,6 +26,11 @@ cdef enum:
 
 # The weight of an attachment's own log probability, on which the features build.
 cdef float TRUST = 0.6
+# Training with a margin spreads the scores more widely than probabilities would.
+cdef float TEMPERATURE = 1.5
+# What it costs a word to leave a written grammar.
+cdef float OUTRANKING = 12
+cdef int outranked = OUTRANKED
 
 
 @cython.final
@@ -33,8 +40,9 @@ cdef class TreeScorer:
     cdef Pairs pairs
     cdef Proposer proposer
     cdef Forest forest
-    cdef Ranking ranking
+    cdef readonly Ranking ranking
     cdef float least, least_displaced
+    cdef bint has_written
     cdef vector[uint32_t] keys
     cdef vector[int] first_key  # [part], and one more
     cdef vector[char] used
@@ -42,12 +50,12 @@ cdef class TreeScorer:
 
     def __init__(
         self, Linear model, features, Pairs pairs, Proposer proposer, Forest forest, float least,
-        float least_displaced,
+        float least_displaced, bint has_written,
     ):
         self.model, self.pairs, self.proposer, self.forest = model, pairs, proposer, forest
         self.arcs, self.anchors, self.siblings, self.grandparents, self.stops, self.tiers = features
         self.ranking = Ranking(forest)
-        self.least, self.least_displaced = least, least_displaced
+        self.least, self.least_displaced, self.has_written = least, least_displaced, has_written
 
     cdef bint chart(self, int sentence, bint learning) noexcept nogil:
         """Build and score the forest, pruning harder each time that it is too large."""
@@ -66,6 +74,7 @@ cdef class TreeScorer:
     cdef void score(self, bint learning) noexcept nogil:
         cdef int parts = self.forest.part_count(), part, first
         cdef Proposal* proposal
+        cdef Key* key
         self.count_demand()
         self.used.assign(self.forest.first_link, False)
         for part in range(<int>self.forest.edges.size()):
@@ -80,9 +89,10 @@ cdef class TreeScorer:
             if <int>self.keys.size() < first + 2 * MAX_TEMPLATES:
                 self.keys.resize(2 * first + 2 * MAX_TEMPLATES)
             if part >= self.forest.first_other:
-                first += self.describe_part(
-                    &self.keys[first], &self.forest.parts.keys[part - self.forest.first_other]
-                )
+                key = &self.forest.parts.keys[part - self.forest.first_other]
+                first += self.describe_part(&self.keys[first], key)
+                if key.kind == TIER and key.edge >= outranked and self.has_written:
+                    scores[part] = -OUTRANKING
             elif part < self.forest.first_link and self.used[part]:
                 proposal = &self.proposer.proposals[part - 1]
                 first += self.describe_arc(&self.keys[first], proposal)
@@ -137,7 +147,10 @@ cdef class TreeScorer:
         cdef Proposal* own = self.proposer.proposals.data() + part.sense
         cdef Proposal* arc = self.proposer.proposals.data() + part.arc
         if part.kind == TIER:
-            facts[<int>Fact.tier], facts[<int>Fact.label] = part.edge, category(own)
+            if part.edge == outranked:
+                return 0
+            facts[<int>Fact.tier] = BACKOFF if part.edge == BACKOFF else 1
+            facts[<int>Fact.label] = category(own)
             self.tiers.fill(keys, root + own.governor, root + own.word, 0, facts)
             return self.tiers.size
         if part.kind == STOP:
@@ -205,30 +218,55 @@ cdef class TreeScorer:
                         &self.keys[first], self.first_key[part + 1] - first, self.ranking.shares[part]
                     )
 
-    def parse(self, const int[::1] sentences, int[:, ::1] trees, unsigned char[::1] fallback):
-        """Write each word's head, label, host and tier to its row of `trees`.
+    def parse(self, const int[::1] sentences, int[:, ::1] trees, fallback, float[:, ::1] shares):
+        """Write each word's row of `trees`, and unless it is None the share of each of its options.
 
-        A sentence that the chart cannot hold gets its guide tree, and is marked in `fallback`.
+        A sentence with no tree in the chart gets its guide tree, and is marked in `fallback`.
         """
-        cdef int turn, word, root
-        cdef bint parsed
+        cdef unsigned char[::1] marks = fallback
+        cdef bint parsed, sharing = shares is not None
+        cdef int turn
         with nogil:
             for turn in range(sentences.shape[0]):
                 parsed = self.chart(sentences[turn], False)
                 if parsed:
+                    if sharing:
+                        self.write_shares(&shares[self.proposer.root, 0], shares.shape[1])
                     self.ranking.rank()
                     parsed = self.ranking.read_best_tree(TRIES)
-                fallback[sentences[turn]], root = not parsed, self.proposer.root
-                for word in range(1, self.proposer.length + 1):
-                    if parsed:
-                        trees[root + word, 0] = self.ranking.tree[word].head
-                        trees[root + word, 1] = self.ranking.tree[word].label
-                        trees[root + word, 2] = self.ranking.tree[word].host
-                        trees[root + word, 3] = self.ranking.tree[word].tier
-                    else:
-                        trees[root + word, 0] = self.proposer.guide[word]
-                        trees[root + word, 1] = self.proposer.guide_labels[word]
-                        trees[root + word, 2] = trees[root + word, 3] = 0
+                marks[sentences[turn]] = not parsed
+                self.write_tree(&trees[self.proposer.root, 0], parsed)
+
+    def read(self, int rank, int[:, ::1] trees):
+        """Write a derivation of the sentence last parsed, and return its score."""
+        self.ranking.read(rank)
+        self.write_tree(&trees[self.proposer.root, 0], True)
+        return self.ranking.score_of(GOAL, rank)
+
+    cdef void write_tree(self, int* rows, bint parsed) noexcept nogil:
+        cdef Placement placed
+        cdef int word, place = 0
+        for word in range(1, self.proposer.length + 1):
+            placed = Placement(self.proposer.guide[word], self.proposer.guide_labels[word], 0, 0, 0)
+            if parsed:
+                placed = self.ranking.tree[word]
+                place = self.proposer.proposals[placed.sense].place
+            rows += 5
+            rows[0], rows[1], rows[2] = placed.head, placed.label, placed.host
+            rows[3], rows[4] = placed.tier, place
+
+    cdef void write_shares(self, float* rows, int width) noexcept nogil:
+        cdef vector[float] scores = self.ranking.scores
+        cdef Proposal* arc
+        cdef size_t part
+        for part in range(scores.size()):
+            self.ranking.scores[part] = scores[part] / TEMPERATURE
+        self.ranking.rank()
+        self.ranking.share()
+        self.ranking.scores.swap(scores)
+        for part in range(self.proposer.proposals.size()):
+            arc = &self.proposer.proposals[part]
+            rows[arc.word * width + arc.place] += self.ranking.shares[1 + part]
 
 
 cdef inline uint32_t category(const Proposal* arc) noexcept nogil:

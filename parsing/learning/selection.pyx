@@ -9,9 +9,10 @@ cimport cython
 import numpy as np
 
 BEST = 20
-cdef int best = BEST
 # A word's classes are those with at least this share of its best class's probability.
-cdef float LEAST_CLASS = 0.005
+LEAST_CLASS = 0.005
+cdef int best = BEST
+cdef float least_class = LEAST_CLASS
 
 
 @cython.final
@@ -19,7 +20,7 @@ cdef class Selection:
     def __init__(self, probabilities, kept, at_root, below_root, permitted=None):
         """`at_root` and `below_root` say where each label may stand.
 
-        `permitted[word, head, label]` replaces them, for a batch of one sentence under pins.
+        `permitted[word, head, label]` is for a batch of one sentence under pins, and outranks them.
         """
         self.probabilities = probabilities
         self.kept = kept.view(np.uint8)
@@ -27,7 +28,7 @@ cdef class Selection:
         self.pinned = permitted is not None
         if self.pinned:
             self.permitted = permitted.view(np.uint8)
-            self.permitted_heads = permitted.any(axis=2).view(np.uint8)
+            self.reconcile()
         places = np.zeros(len(kept), np.uint8)
         cdef unsigned char[::1] found = places
         cdef Py_ssize_t row, label
@@ -36,12 +37,28 @@ cdef class Selection:
                 found[row] |= self.kept[row, label] * self.places[label]
         self.kept_places = places
 
+    cdef void reconcile(self):
+        """For each arc, the place that its labels must fit, unless the pins leave no such label."""
+        cdef int size = self.permitted.shape[0], word, head, label
+        cdef unsigned char anywhere, in_place
+        cdef const unsigned char* own
+        self.arcs.assign(size * size, FORBIDDEN_ARC)
+        for word in range(1, size):
+            for head in range(size):
+                own, anywhere, in_place = &self.permitted[word, head, 0], 0, 0
+                for label in range(self.permitted.shape[2]):
+                    anywhere |= own[label]
+                    in_place |= own[label] * self.places[label]
+                if anywhere:
+                    in_place &= BELOW_ROOT if head else AT_ROOT
+                    self.arcs[word * size + head] = in_place if in_place else ANY_LABEL
+
 
 def prune(
     const float[:, ::1] probabilities,
     const float[:, :] class_chances,
     const unsigned char[:, ::1] labels_of_class,
-    float alpha,
+    const double[::1] alpha,
 ):
     """Two masks shaped like `probabilities`: the labels that are possible, and those kept.
 
@@ -61,13 +78,13 @@ def prune(
             for word_class in range(class_chances.shape[1]):
                 top = max(top, class_chances[row, word_class])
             for word_class in range(class_chances.shape[1]):
-                if class_chances[row, word_class] >= top * LEAST_CLASS:
+                if class_chances[row, word_class] >= top * least_class:
                     for label in range(labels):
                         possible[row, label] |= labels_of_class[word_class, label]
             top, count = 0, 0
             for label in range(labels):
                 top = max(top, own[label] * possible[row, label])
-            least = max(alpha * top, 1e-9)
+            least = max(alpha[row] * top, 1e-9)
             for label in range(labels):
                 count += own[label] >= least
             if count > best:

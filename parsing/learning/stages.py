@@ -63,17 +63,20 @@ class Attachments:
 
 @dataclass
 class Trees:
-    """`table` has the columns head, label, host and tier; `fallback` has an entry a sentence."""
-
+    # A row's head, label, host and tier, and the place of that attachment among its options.
     table: Array
-    fallback: Array
+    fallback: Array  # for each sentence
+    # Shaped like `Attachments`: the share of the chart's trees, by weight, that has each option.
+    shares: Array | None
 
     @classmethod
-    def empty(cls, words: Words) -> "Trees":
-        return cls(np.zeros((len(words), 4), np.int32), np.zeros(len(words.sentences), np.uint8))
+    def empty(cls, words: Words, *, with_shares: bool = False) -> "Trees":
+        shares = np.zeros((len(words), MOST_ATTACHMENTS), np.float32) if with_shares else None
+        fallback = np.zeros(len(words.starts) - 1, np.uint8)
+        return cls(np.zeros((len(words), 5), np.int32), fallback, shares)
 
     def fill(self, scorer: TreeScorer, sentences: Array) -> None:
-        scorer.parse(sentences, self.table, self.fallback)
+        scorer.parse(sentences, self.table, self.fallback, self.shares)
 
     @property
     def heads(self) -> Array:
@@ -90,6 +93,10 @@ class Trees:
     @property
     def tiers(self) -> Array:
         return self.table[:, 3]
+
+    @property
+    def places(self) -> Array:
+        return self.table[:, 4]
 
 
 def head_selector(model: Linear, words: Words, pairs: Pairs, reach: Array) -> HeadSelector:
@@ -117,18 +124,28 @@ def tree_scorer(
     attachments: Attachments,
     lexicon: Lexicon,
     displacement: Array,
+    strict: bool = False,
 ) -> TreeScorer:
     lattice = Lattice()
-    lattice.strict = False
+    lattice.strict = strict
     proposer = Proposer(
         lattice,
         words.starts,
         attachments.heads,
         attachments.labels,
         attachments.odds,
-        words.columns["tag"].view(np.int32),
+        lexicon.entries(words.forms, words.columns["tag"]),
         lexicon,
         displacement,
     )
     forest = Forest(lattice, lexicon.automata, BUDGET)
-    return TreeScorer(model, features, pairs, proposer, forest, LEAST_ATTACHMENT, LEAST_DISPLACED)
+    return TreeScorer(
+        model,
+        features,
+        pairs,
+        proposer,
+        forest,
+        LEAST_ATTACHMENT,
+        LEAST_DISPLACED,
+        lexicon.has_written,
+    )

@@ -1,7 +1,7 @@
 """A log-linear tagger for a word's class, XPOS and features."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +13,13 @@ EPOCHS = 8
 RATE = 0.25
 DROPOUT = 0.2
 LEAST_WEIGHT = 0.05
+
+
+class Given(NamedTuple):
+    """What is known of words before they are tagged."""
+
+    classes: Array  # shape (rows, classes): those that each word may be in
+    analyses: Array  # or -1
 
 
 @dataclass
@@ -36,12 +43,12 @@ class Tagger:
             )
         return cls(Table.trimmed(known, weights, LEAST_WEIGHT), bias)
 
-    def tag(self, tagset: Tagset, keys: Array, classes: Array | None = None) -> tuple[Array, Array]:
-        """Each word's best analysis, and its probability for each class.
-
-        A word whose entry in `classes` is not -1 keeps that class.
-        """
+    def tag(self, tagset: Tagset, keys: Array, given: Given | None = None) -> tuple[Array, Array]:
+        """Each word's best analysis, and its probability for each class."""
         scores = self.table.score(keys)
-        fixed = np.full(len(keys), -1, np.int32) if classes is None else classes
-        best = tagset.chooser.choose(scores, self.bias, fixed)
+        if given:
+            scores[:, : len(tagset.classes)] -= 1000 * ~given.classes
+        best = tagset.chooser.choose(scores, self.bias)
+        if given:
+            best = np.where(given.analyses < 0, best, given.analyses)
         return best, scores[:, : len(tagset.classes)]

@@ -1,4 +1,4 @@
-"""The classes and morphological analyses of a treebank, and what the other models read from them."""
+"""The classes and morphological analyses of a treebank, and what other models read from them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from parsing.grammar.types import class_of
 from parsing.learning.rows import Analyses
 from parsing.learning.spelling import digest
 from parsing.learning.words import Array
@@ -26,7 +27,7 @@ class Analysis(NamedTuple):
 
     @property
     def word_class(self) -> str:
-        return self.xpos if self.upos == UNSET else self.upos
+        return class_of(self.upos, self.xpos)
 
     @property
     def features(self) -> dict[str, str]:

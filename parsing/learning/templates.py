@@ -7,14 +7,14 @@ from parsing.learning.features import Templates
 
 _SPELLING = """
     form, suffix1, suffix2, suffix3, suffix4, suffix5, prefix2, prefix3, prefix4, prefix5
-    shape, known, usual, known suffix2, known shape -1.stop -1.length
+    shape, known listed, usual, known listed suffix2, known shape -1.stop -1.length
 """
 
 TAGS = Templates(f"""
     {_SPELLING}, prefix1, length suffix1
     -1.form, 1.form, -2.form, 2.form, -1.form form, form 1.form
     -1.suffix2, 1.suffix2, -1.suffix2 suffix2, suffix2 1.suffix2, -1.shape shape 1.shape
-    -1.usual, 1.usual, -2.known, 2.known, -1.known known, known 1.known, -1.known 1.known
+    -1.usual, 1.usual, -2.known, 2.known, 1.listed listed, -1.known known, known 1.known, -1.known 1.known
     -2.known -1.known known, known 1.known 2.known, form 1.known, -1.known form, -1.form known
     -1.known suffix2, form 1.usual
 """)

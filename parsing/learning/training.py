@@ -4,26 +4,29 @@ Each stage learns from the errors that the stages before it will really make: th
 sentence comes from a copy that was trained without that sentence's fold (jackknifing).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 
-from parsing.grammar.induction import Usage, induce, usages
+from parsing.alpha import DEFAULT
+from parsing.grammar.induction import induce, usages
 from parsing.grammar.lexicon import Lexicon
 from parsing.learning import context, stages, templates
+from parsing.learning.calibration import Calibration
 from parsing.learning.features import Templates
 from parsing.learning.lemmatiser import Lemmatiser
 from parsing.learning.linear import Linear
 from parsing.learning.memm import Memm
-from parsing.learning.model import ALPHA, Model
+from parsing.learning.model import Model
 from parsing.learning.pairs import Pairs
+from parsing.learning.scorer import TreeScorer
 from parsing.learning.selection import Selection, prune
 from parsing.learning.table import number_features
 from parsing.learning.tagger import Tagger
 from parsing.learning.tagset import Analysis, Tagset
-from parsing.learning.vocabulary import Vocabulary
+from parsing.learning.vocabulary import OutsideLexicon, Vocabulary
 from parsing.learning.words import Array, Words
 from treebank.conll.sentence import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Sentence
 from treebank.progress import Progress, silent
@@ -36,6 +39,7 @@ HEAD_EPOCHS, ATTACHMENT_EPOCHS, TREE_EPOCHS = 3, 4, 5
 HEAD_LEARNING = {"rate": 0.15, "dropout": 0.1, "caution": 1.0}
 ATTACHMENT_LEARNING = {"rate": 0.1, "dropout": 0.2, "caution": 1.0}
 TREE_LEARNING = {"rate": 0.06, "dropout": 0.2, "caution": 1.0}
+HELD_OUT_TREE_EPOCHS = 2
 MARGIN = 1.0
 
 # Where each step begins, as a share of the whole time.
@@ -54,8 +58,14 @@ STEPS = {
 class Training:
     """Learns from well-formed trees, at least one. The same trees always give the same model."""
 
-    def __init__(self, sentences: Sequence[Sentence], progress: Progress = silent) -> None:
-        self.progress = progress
+    def __init__(
+        self,
+        sentences: Sequence[Sentence],
+        progress: Progress = silent,
+        outside: Iterable[tuple[str, str]] = (),
+    ) -> None:
+        """`outside` lists forms with their classes in any tagset, as evidence for the tagger."""
+        self.progress, self.outside = progress, OutsideLexicon.collect(outside)
         self.report("Reading the trees")
         trees = [sentence.words for sentence in sentences]
         self.words = words = Words([[word[FORM] for word in tree] for tree in trees])
@@ -71,14 +81,7 @@ class Training:
         self.heads[words.is_word] = [int(word[HEAD]) for word in rows]
         self.lemmas = np.full(len(words), "", object)
         self.lemmas[words.is_word] = [word[LEMMA] for word in rows]
-        self.usages: list[list[Usage]] = [
-            usages(
-                [Analysis(*word[UPOS : FEATS + 1]).word_class for word in tree],
-                [int(word[HEAD]) for word in tree],
-                [word[DEPREL] for word in tree],
-            )
-            for tree in trees
-        ]
+        self.usages = [usages(tree) for tree in trees]
 
     def run(self) -> Model:
         words, tagset = self.words, self.tagset
@@ -87,8 +90,10 @@ class Training:
         lemmatiser = self.learn_lemmas()
         memm = self.learn_labels()
         grammar = induce(chain.from_iterable(self.usages))
-        lexicon = Lexicon(grammar, tagset.classes, self.label_names)
-        _, kept = prune(self.label_chances, self.class_chances, lexicon.possible, ALPHA)
+        lexicon = Lexicon(tagset.classes, self.label_names, induced=grammar)
+        _, kept = prune(
+            self.label_chances, self.class_chances, lexicon.possible, DEFAULT.of(words.lengths)
+        )
         self.selection = Selection(self.label_chances, kept, lexicon.at_root, lexicon.below_root)
         self.pairs = Pairs(words, len(tagset.classes))
         reach = self.measure_reach()
@@ -96,11 +101,13 @@ class Training:
         attachment_weights = self.learn_attachments()
         displacement = self.measure_displacement()
         tree_weights = self.learn_trees(displacement)
+        calibration = Calibration.fit(words, self.attachments, self.trees, self.heads, self.labels)
         retagger = self.learn_retags()
         return Model(
             tagset=tagset,
             labels=self.label_names,
             vocabulary=vocabulary,
+            outside=self.outside,
             tagger=tagger,
             lemmatiser=lemmatiser,
             memm=memm,
@@ -109,6 +116,7 @@ class Training:
             attachment_weights=attachment_weights,
             displacement=displacement,
             tree_weights=tree_weights,
+            calibration=calibration,
             retagger=retagger,
             grammar=grammar,
         )
@@ -167,7 +175,7 @@ class Training:
         for others, own in self.folds(VOCABULARY_FOLDS):
             rows = words.rows_of(own)
             entries[rows] = learn(others).look_up(forms[rows])
-        context.add_vocabulary(words, entries)
+        context.add_vocabulary(words, entries, self.outside)
         return learn(words.sentences)
 
     def tagger_learner(self, features: Templates) -> tuple[Array, Callable[[Array], Tagger]]:
@@ -298,18 +306,29 @@ class Training:
         scorers = []
         for others, own in self.folds():
             grammar = induce(chain.from_iterable(self.usages[number] for number in others))
-            lexicon = Lexicon(grammar, self.tagset.classes, self.label_names)
+            lexicon = Lexicon(self.tagset.classes, self.label_names, induced=grammar)
             scorer = stages.tree_scorer(
                 model, features, self.words, self.pairs, self.attachments, lexicon, displacement
             )
-            scorers.append((scorer, epochs(own, TREE_EPOCHS), own))
-        self.trees = stages.Trees.empty(self.words)
-        for epoch in range(TREE_EPOCHS):
-            self.report("Training the tree scorer", epoch / TREE_EPOCHS)
-            for scorer, orders, own in scorers:
-                if epoch == 0:  # the last moment at which the fold is held out
-                    self.trees.fill(scorer, own)
-                scorer.learn(orders[epoch], self.heads, self.labels, MARGIN)
+            scorers.append((scorer, own))
+
+        total = len(scorers) * (HELD_OUT_TREE_EPOCHS + TREE_EPOCHS)
+        held_out = HELD_OUT_TREE_EPOCHS / (HELD_OUT_TREE_EPOCHS + TREE_EPOCHS)
+
+        def learn(folds: list[tuple[TreeScorer, Array]], count: int, done: float) -> None:
+            for epoch in range(count):
+                self.report("Training the tree scorer", done + epoch * len(folds) / total)
+                for scorer, own in folds:
+                    scorer.learn(epochs(own, count)[epoch], self.heads, self.labels, MARGIN)
+
+        # Each half of the folds is parsed by a scorer that a short training on the other gives.
+        self.trees = stages.Trees.empty(self.words, with_shares=True)
+        for half in range(2):
+            learn(scorers[half::2], HELD_OUT_TREE_EPOCHS, held_out * half / 2)
+            for scorer, own in scorers[1 - half :: 2]:
+                self.trees.fill(scorer, own)
+            model.forget()
+        learn(scorers, TREE_EPOCHS, held_out)
         return model.settle()
 
     def learn_retags(self) -> Tagger:

@@ -39,6 +39,11 @@ class Words:
     def sentences(self) -> Array:
         return np.arange(len(self.starts) - 1, dtype=np.int32)
 
+    @property
+    def lengths(self) -> Array:
+        """For each row, the number of words in its sentence."""
+        return self.end - self.root - 1
+
     def rows_of(self, sentences: Array) -> Array:
         """The rows of the words of these sentences."""
         chosen = np.zeros(len(self.starts), bool)

@@ -49,7 +49,7 @@ class Tree(models.Model):
     nonprojective = models.PositiveIntegerField(_("non-projective arcs"), default=0)
     pins = models.JSONField(default=list, blank=True)
     # How the parser reached it: {"backoff": [word, ...], "anchors": [[word, host], ...],
-    # "fallback": bool}.
+    # "fallback": bool, "confidence": [probability, ...]}, and a "refusal" if it found no tree.
     derivation = models.JSONField(default=dict, blank=True)
 
     immutable = True
@@ -63,7 +63,7 @@ class Tree(models.Model):
                 name="tree_names_its_maker",
                 condition=Q(origin="import")
                 | Q(origin="person", author__isnull=False)
-                | Q(origin="model", model__isnull=False, grammar__isnull=False, author=None),
+                | Q(origin="model", grammar__isnull=False, author=None),
             )
         ]
 

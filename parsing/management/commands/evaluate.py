@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from parsing.activation import active_model, parser_of
+from parsing.activation import setup_of
 from parsing.evaluation import evaluate
 from treebank.conll.reader import Reader, read
 from treebank.conll.sentence import Sentence
@@ -27,6 +27,7 @@ TITLES = {
     "nonprojective_precision": "Non-projective arcs, precision",
     "fallback_share": "Sentences with a spanning tree",
     "corrections_per_sentence": "Corrections a sentence",
+    "post_edits_per_sentence": "The same, without parsing again",
 }
 
 
@@ -40,16 +41,16 @@ class Command(BosquetCommand):
         parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        model, path = active_model(get_project(options["project"])), options["file"]
+        setup, path = setup_of(get_project(options["project"])), options["file"]
         with open_file(path) as stream:
             reader = read(stream, name=path.name, encoding=options["encoding"])
-            scores = evaluate(parser_of(model), _gold(reader))
+            scores = evaluate(setup.parser, _gold(reader))
         if not scores["sentences"]:
             raise InvalidInput(f"{path.name} has no sentence. Give a file of gold trees.")
         if options["json"]:
             self.stdout.write(json.dumps(scores, indent=2))
             return
-        self.tell(f"Scores of {model} on {counted(int(scores['sentences']), 'sentence')}:")
+        self.tell(f"Scores of {setup} on {counted(int(scores['sentences']), 'sentence')}:")
         for key, title in TITLES.items():
             score = scores[key]
             self.stdout.write(f"{title:32}{'none' if score is None else f'{score:.2f}':>7}")

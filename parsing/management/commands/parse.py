@@ -1,9 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
-from parsing.activation import active_model, parser_of
+from parsing.activation import setup_of
 from parsing.streaming import parse_blocks
 from treebank.conll.reader import read
 from treebank.errors import InvalidInput
@@ -20,16 +21,24 @@ class Command(BosquetCommand):
         parser.add_argument(
             "--threads", type=int, default=1, metavar="N", help="Cores to use. Default: 1."
         )
+        parser.add_argument(
+            "--keep",
+            metavar="COLUMNS",
+            help="Columns to keep where the file has them, such as lemma,upos,feats,head,deprel.",
+        )
         parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["threads"] < 1:
             raise InvalidInput("--threads must be 1 or more.")
-        model, path = active_model(get_project(options["project"])), options["file"]
+        setup, path = setup_of(get_project(options["project"])), options["file"]
+        how = setup.filling
+        if options["keep"] is not None:
+            how = replace(how, keep=options["keep"].lower().replace(",", " ").split())
         with open_file(path) as stream:
             reader = read(stream, name=path.name, encoding=options["encoding"])
             blocks = ((block.conllu, block.outline.length) for block in reader)
-            for text in parse_blocks(parser_of(model), blocks, path.stem, options["threads"]):
+            for text in parse_blocks(setup.parser, blocks, path.stem, how, options["threads"]):
                 self.stdout.write(text, ending="")
         for notice in reader.notices:
             self.tell(notice)

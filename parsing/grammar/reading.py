@@ -1,0 +1,300 @@
+"""Reads the text of a grammar. docs/grammars.md describes it."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from typing import NoReturn, TypeGuard
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from parsing.errors import GrammarError
+from parsing.grammar.types import (
+    MOST_TIERS,
+    ON_DEPENDENT,
+    Argument,
+    Grammar,
+    Side,
+    Type,
+    Valency,
+    is_anchor,
+    normalise,
+)
+from parsing.grammar.writing import RESERVED
+from treebank.errors import InvalidInput
+
+MOST_CHARACTERS = 5_000_000
+COMPASS = {"<sw>": "↙", "<nw>": "↖", "<ne>": "↗", "<se>": "↘"}
+KEYWORDS = ("root", "pairing", "tier", "unknown", "blacklist", "group", "gloss")
+
+_ARROW = "|".join([*COMPASS, *COMPASS.values()])
+_NAME = f"[^{RESERVED}]+"
+_SYNTAX = rf"""
+    start: (_statement? _END)*
+    _statement: entry | membership | {" | ".join(KEYWORDS)}
+    _list{{item}}: item (_COMMA item)*
+
+    entry: (WORD | STRING | word_class) _COLON _list{{_content}}
+    _content: type | word_class
+    membership: word_class _EQUALS _list{{_member}}
+    root: _ROOT _list{{_name}}
+    pairing: _PAIRING PAIRING_RULE _list{{_name}}
+    tier: _TIER NUMBER
+    unknown: _UNKNOWN _list{{word_class}}
+    blacklist: _BLACKLIST _list{{_member}}
+    group: _GROUP _name _EQUALS _list{{_name}}
+    gloss: _GLOSS _name STRING
+
+    word_class: "<" _name ">"
+    type: "[" (_item BACKSLASH)* _item (SLASH _item)* "]" ("^" valency+)?
+    _item: argument | anywhere
+    argument: (_name | "(" _name ("|" _name)* ")") TIMES?
+    anywhere: "{{" _list{{argument}} "}}"
+    valency: ARROW _name TIMES?
+    _name: NAME | STRING
+    _member: MEMBER | STRING
+
+    NAME: /#\(({_ARROW})?{_NAME}\)|#({_ARROW}){_NAME}|{_NAME}/
+    WORD: /:(?=\s*:)|[^\s"%<:][^\n%:\[]*/
+    MEMBER: /[^\s"%,][^\n%,]*/
+    STRING: /"([^"\\\n]|\\.)+"/
+    ARROW: /{_ARROW}/
+    TIMES: /[?*+]/
+    PAIRING_RULE: /F[AC]\b/
+    NUMBER: /[0-9]{{1,4}}/
+    BACKSLASH: "\\"
+    SLASH: "/"
+    _COLON: ":"
+    _EQUALS: "="
+    _COMMA: /,(\s|%[^\n]*)*/
+    _END: "\n"
+    %ignore /[^\S\n]+|%[^\n]*/
+""" + "".join(
+    # A keyword is an ordinary word on a line that goes on to give types.
+    f'_{keyword.upper()}.2: /{keyword}(?=\\s)(?![^\\n%"]*:\\s*[\\[<])/\n'
+    for keyword in KEYWORDS
+)
+_EXPECTED = {
+    "NAME": "a name",
+    "WORD": "a word",
+    "MEMBER": "a word",
+    "ARROW": "an arrow (↙ ↖ ↗ ↘)",
+    "TIMES": "one of ? * +",
+    "PAIRING_RULE": "FA or FC",
+    "NUMBER": "a number",
+    "LSQB": "a type in [ ]",
+    "LESSTHAN": "a class in < >",
+    "_COMMA": "“,”",
+    "_END": "the end of the line",
+}
+
+
+def read(text: str, name: str = "grammar") -> Grammar:
+    """A fault raises `GrammarError`, which gives its line and column and what was expected."""
+    if len(text) > MOST_CHARACTERS:
+        raise InvalidInput(
+            f"{name} is too long: a grammar may have {MOST_CHARACTERS:,} characters."
+        )
+    # Some keyboards follow an arrow with a selector that makes it an emoji.
+    text = re.sub("^\ufeff|(?<=[↙↖↗↘])[\ufe0e\ufe0f]", "", re.sub("\r\n?", "\n", text))
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise GrammarError(name, line, 1, "found a NUL character. Save the file as UTF-8.")
+    try:
+        statements = _parser().parse(text + "\n").children
+    except UnexpectedInput as error:
+        raise GrammarError(name, error.line, error.column, _explain(error)) from None
+    grammar = _Reader(name).read(statements)
+    if not grammar.types():
+        raise InvalidInput(f"{name} gives no type. Write an entry such as: dort: [pred\\S]")
+    return grammar
+
+
+def decode(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    try:
+        return data.decode(encoding)
+    except LookupError:
+        raise InvalidInput(f"{encoding!r} is no known encoding. Try utf-8 or utf-16.") from None
+    except UnicodeDecodeError as error:
+        line, column = data.count(b"\n", 0, error.start), data.rfind(b"\n", 0, error.start)
+        message = f"this is not {encoding.upper()} text. Save the file as UTF-8, or use --encoding."
+        raise GrammarError(name, line + 1, error.start - column, message) from None
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_SYNTAX, parser="lalr", propagate_positions=True)
+
+
+def _explain(error: UnexpectedInput) -> str:
+    assert isinstance(error, UnexpectedCharacters | UnexpectedToken)
+    if isinstance(error, UnexpectedCharacters):
+        found = error.char
+    else:
+        found = str(error.token)[:1]
+    terminals = error.interactive_parser.accepts() - {"$END"}
+    if terminals & {"NAME", "WORD", "MEMBER"}:
+        terminals -= {"STRING", *(f"_{keyword.upper()}" for keyword in KEYWORDS)}
+    expected = sorted(
+        _EXPECTED.get(terminal)
+        or ('text in " "' if terminal == "STRING" else None)
+        or f"“{_parser().get_terminal(terminal).pattern.value}”"
+        for terminal in terminals
+    )
+    shown = {"\n": "the end of the line", "": "the end of the file"}.get(found, f"“{found}”")
+    *most, last = expected
+    return f"found {shown}, expected {', '.join(most)}{' or ' * bool(most)}{last}."
+
+
+class _Reader:
+    """Checks what the syntax cannot, and builds the grammar."""
+
+    def __init__(self, name: str) -> None:
+        self.file = name
+        self.grammar = Grammar(roots=[])
+        self.current_tier = 0
+
+    def read(self, statements: list[Tree[Token]]) -> Grammar:
+        # Groups first, so that one may be used above its definition.
+        for statement in sorted(statements, key=lambda statement: statement.data != "group"):
+            getattr(self, statement.data)(*statement.children)
+        self.grammar.roots = list(dict.fromkeys(self.grammar.roots)) or ["S"]
+        return self.grammar
+
+    def refuse(self, place: Token | Tree[Token], message: str) -> NoReturn:
+        where = place.meta if isinstance(place, Tree) else place
+        raise GrammarError(self.file, where.line or 1, where.column or 1, message)
+
+    def entry(self, key: Token | Tree[Token], *contents: Tree[Token]) -> None:
+        for content in contents:
+            if content.data == "type":
+                entries = self.grammar.classes if isinstance(key, Tree) else self.grammar.words
+                name = self.word_class(key) if isinstance(key, Tree) else self.word(key)
+                entries.setdefault(name, []).append(self.type(content))
+            elif isinstance(key, Tree):
+                self.refuse(content, "a class cannot belong to another. Expected a type in [ ].")
+            else:
+                self.membership(content, key)
+
+    def membership(self, word_class: Tree[Token], *words: Token) -> None:
+        members = self.grammar.members.setdefault(self.word_class(word_class), [])
+        members += map(self.word, words)
+
+    def root(self, *labels: Token) -> None:
+        for label in labels:
+            if any(map(is_anchor, self.names(label))):
+                self.refuse(label, "an anchor cannot be the root. Expected a label.")
+            self.grammar.roots += self.names(label)
+
+    def pairing(self, rule: Token, *labels: Token) -> None:
+        names = list(chain.from_iterable(map(self.names, labels)))
+        others = [label for label in self.grammar.queued if label not in names]
+        self.grammar.queued = others + names * (rule == "FC")
+
+    def tier(self, number: Token) -> None:
+        if not 1 <= int(number) <= MOST_TIERS:
+            self.refuse(number, f"expected a tier from 1 to {MOST_TIERS}.")
+        self.current_tier = int(number) - 1
+
+    def unknown(self, *classes: Tree[Token]) -> None:
+        self.grammar.unknown += map(self.word_class, classes)
+
+    def blacklist(self, *units: Token) -> None:
+        self.grammar.blacklist += map(self.word, units)
+
+    def group(self, name: Token, *labels: Token) -> None:
+        members = list(chain.from_iterable(map(self.names, labels)))
+        known = self.grammar.groups.get(key := self.name(name).removeprefix("$"), [])
+        self.grammar.groups[key] = list(dict.fromkeys(known + members))
+
+    def gloss(self, label: Token, text: Token) -> None:
+        self.grammar.glosses[self.name(label)] = self.unquote(text)
+
+    def type(self, written: Tree[Token]) -> Type:
+        items = [child for child in written.children if _is(child, "argument", "anywhere")]
+        place = sum(child == "\\" for child in written.children)
+        head = items[place]
+        if head.data == "anywhere" or (heads := self.argument(head)).times:
+            self.refuse(head, "expected the word's own label here, with no ?, *, + or { }.")
+        valencies = [child for child in written.children if _is(child, "valency")]
+        potential = tuple(map(self.valency, valencies))
+        own = sum(valency.arrow in ON_DEPENDENT for valency in potential)
+        for name in heads.names:
+            if is_anchor(name) and own != 1:
+                self.refuse(
+                    head, f"{name} is an anchor, so expected exactly one ↙ or ↘ after “]^”."
+                )
+            if own and not is_anchor(name):
+                self.refuse(
+                    head, f"a word with ↙ or ↘ is displaced, so expected an anchor: #{name}."
+                )
+        left, right = self.side(items[:place]), self.side(items[:place:-1])
+        return Type(heads.names, left, right, potential, self.current_tier)
+
+    def side(self, items: list[Tree[Token]]) -> Side:
+        arguments = [self.argument(item) for item in items if item.data == "argument"]
+        anywhere = (self.iterated(item) for item in items if item.data == "anywhere")
+        return Side(tuple(arguments), tuple(chain.from_iterable(anywhere)))
+
+    def iterated(self, braces: Tree[Token]) -> Iterator[str]:
+        for item in braces.iter_subtrees_topdown():
+            if item.data == "argument":
+                names, times = self.argument(item)
+                if times != "*":
+                    self.refuse(item, "expected * after each dependent in { }.")
+                yield from names
+
+    def argument(self, written: Tree[Token]) -> Argument:
+        tokens, times = _split_times(written)
+        return Argument(tuple(dict.fromkeys(chain.from_iterable(map(self.names, tokens)))), times)
+
+    def valency(self, written: Tree[Token]) -> Valency:
+        (arrow, token), times = _split_times(written)
+        valency = Valency(COMPASS.get(arrow, str(arrow)), self.name(token), times)
+        if token.type == "NAME" and token[0] in "#$":
+            self.refuse(token, "expected one label after an arrow, not an anchor or a group.")
+        if times and valency.arrow in ON_DEPENDENT:
+            self.refuse(written, f"a word has one governor, so {valency.symbol} takes no {times}.")
+        return valency
+
+    def word_class(self, written: Tree[Token]) -> str:
+        return self.name(_split_times(written)[0][0])
+
+    def names(self, token: Token) -> list[str]:
+        if token.type == "STRING" or not token.startswith("$"):
+            return [self.name(token)]
+        if (group := self.name(token)[1:]) not in self.grammar.groups:
+            self.refuse(token, f"no group is named {group}. Expected a line: group {group} = …")
+        return self.grammar.groups[group]
+
+    def name(self, token: Token) -> str:
+        if token.type == "STRING":
+            return self.unquote(token)
+        name = f"#{token[2:-1]}" if token.startswith("#(") else str(token)
+        if name[1:5] in COMPASS:
+            name = f"#{COMPASS[name[1:5]]}{name[5:]}"
+        return normalise(name)
+
+    def word(self, token: Token) -> str:
+        if word := normalise(self.unquote(token) if token.type == "STRING" else token):
+            return word
+        self.refuse(token, "expected a word between the quotes.")
+
+    def unquote(self, token: Token) -> str:
+        try:
+            text: str = json.loads(token)
+            if text.encode() and not re.search("[\0\t\n]", text):
+                return text
+        except ValueError:
+            pass
+        self.refuse(token, 'expected \\" or \\\\ after a backslash, and no tab, between quotes.')
+
+
+def _is(child: Token | Tree[Token], *kinds: str) -> TypeGuard[Tree[Token]]:
+    return isinstance(child, Tree) and child.data in kinds
+
+
+def _split_times(written: Tree[Token]) -> tuple[list[Token], str]:
+    tokens = [child for child in written.children if isinstance(child, Token)]
+    return (tokens[:-1], str(tokens[-1])) if tokens[-1].type == "TIMES" else (tokens, "")

@@ -1,0 +1,171 @@
+"""The parser: a model, a written grammar or both, in the default mode or the strict one."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
+
+from parsing.alpha import DEFAULT, Alpha
+from parsing.diagnosis import diagnose
+from parsing.errors import TooAmbiguous
+from parsing.exhaustive import Analyses
+from parsing.grammar.dictionary import Dictionary
+from parsing.grammar.types import Grammar
+from parsing.learning.model import Model
+from parsing.parse import Attachment, Count, Parse
+from parsing.pins import Pin, Pins
+from parsing.pipeline import Labelled, Pipeline
+from parsing.ranked import Ranked, given_by, weigh
+from parsing.weaving import Weave
+from treebank.errors import InvalidInput
+
+# For each word, the labels chosen for it, or None to leave it free.
+Labels = Sequence[Collection[str] | None]
+
+
+class Parser:
+    """Safe to share between threads.
+
+    grammar  a written grammar, which outranks the one that the model induced
+    combine  whether that induced grammar is used beside a written one
+    strict   whether a sentence that the grammar refuses is an error, rather than backed off
+    alpha    a word keeps the labels that have this share of its best label's probability
+    """
+
+    def __init__(
+        self,
+        model: Model | None = None,
+        grammar: Grammar | None = None,
+        *,
+        combine: bool = True,
+        strict: bool = False,
+        alpha: float | Alpha = DEFAULT,
+    ) -> None:
+        if not model and not grammar:
+            raise InvalidInput("A parser needs a model, a grammar or both.")
+        self.model, self.grammar, self.strict = model, grammar, strict
+        alpha = alpha if isinstance(alpha, Alpha) else Alpha(alpha)
+        self.pipeline = model and Pipeline(model, written=grammar, combine=combine, alpha=alpha)
+        self._induced = model.grammar if model and (combine or not grammar) else None
+
+    @cached_property
+    def written(self) -> Dictionary | None:
+        return self.grammar and Dictionary(self.grammar)
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        """Of every grammar in use."""
+        if self.written and not self._induced:
+            return self.written
+        return Dictionary(*filter(None, [self.grammar, self._induced]))
+
+    def open(self, words: Sequence[str]) -> "Session":
+        return Session(self, words)
+
+    def parse(self, words: Sequence[str], pins: Iterable[Pin] = ()) -> Parse:
+        return self.open(words).parse(pins)
+
+
+class Session:
+    """A sentence to parse again and again as its pins change. It is tagged only once."""
+
+    def __init__(self, parser: Parser, words: Sequence[str]) -> None:
+        if isinstance(words, str) or not words or not all(word.strip() for word in words):
+            raise InvalidInput("Give the sentence as a list of one or more words.")
+        self.parser, self.words = parser, list(words)
+        self._labelled: dict[bytes, Labelled] = {}
+
+    def parse(self, pins: Iterable[Pin] = (), labels: Labels = ()) -> Parse:
+        """The best tree. In strict mode, `NoAnalysis` says why there is none."""
+        return next(self.analyses(pins, labels))
+
+    def analyses(self, pins: Iterable[Pin] = (), labels: Labels = ()) -> Iterator[Parse]:
+        """Distinct trees, best first, each found when it is asked for."""
+        checked, ranked = self._prepare(pins, labels)
+        for attempt in self._attempts(checked, labels, ranked):
+            if first := next(attempt, None):
+                yield from chain([first], attempt)
+                return
+        error = diagnose(self._weaver(self.parser.dictionary, checked, labels, ranked))
+        if ranked:
+            ranked.complete(error.fragments)
+        raise error
+
+    def count(self, pins: Iterable[Pin] = (), labels: Labels = ()) -> Count:
+        """How many analyses the grammar gives without back-off, whatever α would prune."""
+        checked, ranked = self._prepare(pins, labels)
+        guessed = ranked.guessed if ranked else ()
+        dictionary = self.parser.dictionary
+        weave = Weave(dictionary, self.words, checked, guessed=guessed, selection=labels)
+        return Analyses(weave).count()
+
+    def _prepare(self, pins: Iterable[Pin], labels: Labels) -> tuple[Pins, Ranked | None]:
+        if labels and len(labels) != len(self.words):
+            raise InvalidInput(
+                f"Choose labels for each of the {len(self.words)} words, or for none."
+            )
+        if empty := [word for word, own in enumerate(labels, 1) if own is not None and not own]:
+            raise InvalidInput(f"Word {empty[0]} is left with no label. Choose at least one.")
+        checked, pipeline = Pins(pins, len(self.words)), self.parser.pipeline
+        if not pipeline:
+            return checked, None
+        given = given_by(checked, pipeline)
+        key = given.classes.tobytes() if given else b""
+        if key not in self._labelled:
+            self._labelled = {key: pipeline.label([self.words], given)}
+        labelled, strict = self._labelled[key], self.parser.strict
+        return checked, Ranked(pipeline, labelled, checked, selection=labels, strict=strict)
+
+    def _attempts(
+        self, pins: Pins, labels: Labels, ranked: Ranked | None
+    ) -> Iterator[Iterator[Parse]]:
+        """Ways to parse, in order of rank. The first that gives a tree is the one that counts."""
+        parser = self.parser
+
+        def search(
+            dictionary: Dictionary, labels: Labels, *, strict: bool = True, patient: bool = False
+        ) -> Iterator[Parse]:
+            """With `patient`, a chart too large for a first tree leaves it to the next attempt."""
+            found = False
+            try:
+                weave = self._weaver(dictionary, pins, labels, ranked)(strict=strict)
+                for parse in _weighed(Analyses(weave), pins, ranked):
+                    found = True
+                    yield parse
+            except TooAmbiguous:
+                if found or not patient:
+                    raise
+
+        if parser.written:
+            alone = parser.strict and parser.written is parser.dictionary
+            yield search(parser.written, labels, patient=not alone)
+            if alone:
+                return
+        if not ranked:
+            yield search(parser.dictionary, labels, strict=False, patient=True)
+            yield iter(
+                [self._weaver(parser.dictionary, pins, labels, None)(strict=False).fallback()]
+            )
+        elif not parser.strict:
+            yield iter(ranked)
+        else:
+            # The model's chart renames written anchors and knows only FA, so it is not exact.
+            if not parser.written:
+                yield iter(ranked)
+            chosen = labels or [None] * len(self.words)
+            kept = [own or by_alpha for own, by_alpha in zip(chosen, ranked.kept, strict=True)]
+            yield search(parser.dictionary, kept, patient=True)
+            yield search(parser.dictionary, labels)
+
+    def _weaver(
+        self, dictionary: Dictionary, pins: Pins, labels: Labels, ranked: Ranked | None
+    ) -> partial[Weave]:
+        model = {"guessed": ranked.guessed, "scorer": ranked.scores} if ranked else {}
+        return partial(Weave, dictionary, self.words, pins, selection=labels, **model)
+
+
+def _weighed(analyses: Analyses, pins: Pins, ranked: Ranked | None) -> Iterator[Parse]:
+    options: list[list[Attachment]] = []
+    for parse in analyses:
+        options = options or analyses.attachments()
+        weigh(parse, options, pins)
+        yield ranked.complete(parse) if ranked else parse
