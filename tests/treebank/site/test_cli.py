@@ -72,7 +72,7 @@ def test_the_tables_of_the_web_site_come_when_it_is_first_used(bosquet):
 
 def test_a_home_may_have_any_name(bosquet):
     home = "mes données ?50% #1"
-    server = bosquet.serve(env={"BOSQUET_HOME": home})
+    server = bosquet.serve(env={"BOSQUET_HOME": home, "DATABASE_URL": "", "CELERY_BROKER_URL": ""})
     server.expect("Worker .* is ready")
     assert server.stop() == 0
     assert [path.name for path in bosquet.folder.iterdir() if path.is_dir()] == [home]
