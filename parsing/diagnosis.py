@@ -29,9 +29,15 @@ def diagnose(weave: Callable[..., Weave]) -> NoAnalysis:
         parse = Parse(words, [None] * len(words), blank, blank.copy())
         parse.backoff = [word for word, entry in enumerate(loose.entries, 1) if not entry.senses]
     lines = ["The grammar gives this sentence no analysis."]
-    lines += [_blame(loose, word) for word in parse.backoff]
-    if not parse.backoff and loose.pins:
-        lines.append("The pins or the chosen labels leave none of its analyses.")
+    # A word without a type makes its neighbours fail too, through no fault of theirs.
+    untyped = [word for word, entry in enumerate(loose.entries, 1) if not entry.types]
+    if not untyped and (loop := Analyses(weave(strict=True)).cycle()):
+        named = ", ".join(f"{word} “{words[word - 1]}”" for word in loop)
+        lines.append(f"Its valencies balance, but their arcs make a cycle of the words {named}.")
+    else:
+        lines += [_blame(loose, word) for word in untyped or parse.backoff]
+    if loose.is_narrowed:
+        lines.append("Other pins or labels might allow one.")
     for word, head in enumerate(parse.heads, 1):
         # A backed-off head takes anything, so the arc to it proves nothing.
         if not head or {word, head} & {*parse.backoff}:

@@ -16,7 +16,7 @@ from parsing.grammar.dictionary import Source
 from parsing.grammar.types import Type
 from parsing.parse import Anchor, Attachment, Count, Parse
 from parsing.weaving import Placement, Weave
-from treebank.conll.sentence import UNSET
+from treebank.conll.structure import cycle
 
 # Enumeration stops after this many derivations divided by the number of words.
 MOST_ENUMERATED = 4_000_000
@@ -50,6 +50,12 @@ class Analyses:
     @property
     def exist(self) -> bool:
         return self._ranking is not None and next(self._distinct(), None) is not None
+
+    def cycle(self) -> list[int]:
+        """The words that depend on each other in the best derivation, if it is no tree."""
+        if not self._ranking:
+            return []
+        return cycle([placement[0] for placement in self._ranking.derivation(0)[1]])
 
     def best(self) -> Parse | None:
         return next(iter(self), None)

@@ -90,18 +90,23 @@ class Pipeline:
         confidence: bool = False,
     ) -> Batch:
         labelled = self.label(sentences, given)
-        words, lexicon = labelled.words, self.lexicon
-        context.add_labels(words, labelled.probabilities)
-        selection = Selection(
-            labelled.probabilities, labelled.kept, lexicon.at_root, lexicon.below_root
-        )
-        _, attachments, _, trees = self.chart(labelled, selection, with_shares=confidence)
+        words = labelled.words
+        _, attachments, _, trees = self.chart(labelled, with_shares=confidence)
         chances = None
         if confidence:
             options = self.model.calibration.probabilities(words, attachments, trees)
             chances = options[words.rows, trees.places]
         analyses, lemmas = self.retag(words, trees.heads, trees.labels, given)
         return Batch(labelled, trees, analyses, lemmas, chances)
+
+    def closest(
+        self, sentences: Sequence[Sequence[str]], heads: Array, labels: Array
+    ) -> stages.Trees:
+        """The trees of the chart that are nearest to these heads and label numbers, by row."""
+        labelled = self.label(sentences)
+        _, _, scorer, trees = self.chart(labelled)
+        scorer.closest(labelled.words.sentences, heads, labels, trees.table)
+        return trees
 
     def label(self, sentences: Sequence[Sequence[str]], given: Given | None = None) -> Labelled:
         model, words = self.model, Words(sentences)
@@ -134,12 +139,17 @@ class Pipeline:
     def chart(
         self,
         labelled: Labelled,
-        selection: Selection,
+        selection: Selection | None = None,
         *,
         strict: bool = False,
         with_shares: bool = False,
     ) -> Charted:
-        words, pairs = labelled.words, labelled.pairs
+        """`selection` replaces the labels that α kept."""
+        words, pairs, lexicon = labelled.words, labelled.pairs, self.lexicon
+        selection = selection or Selection(
+            labelled.probabilities, labelled.kept, lexicon.at_root, lexicon.below_root
+        )
+        context.add_labels(words, np.asarray(selection.probabilities))
         every = words.sentences
         heads = stages.Heads.empty(words)
         selector = stages.head_selector(self._heads, words, pairs, self.model.reach)

@@ -7,7 +7,6 @@ import numpy as np
 
 from parsing.chart.forest import BACKOFF
 from parsing.grammar.types import displaced
-from parsing.learning import context
 from parsing.learning.selection import LEAST_CLASS, Selection
 from parsing.learning.tagger import Given
 from parsing.learning.words import Array
@@ -135,7 +134,6 @@ class Ranked:
         probabilities, kept, permitted = self._labels
         lexicon = self.pipeline.lexicon
         at_root, below_root = np.append(lexicon.at_root, False), np.append(lexicon.below_root, True)
-        context.add_labels(self.labelled.words, probabilities)
         selection = Selection(probabilities, kept, at_root, below_root, permitted)
         return self.pipeline.chart(self.labelled, selection, strict=self.strict, with_shares=True)
 

@@ -64,6 +64,7 @@ class Weave:
                 f" {len(words):,}. Split it."
             )
         self.dictionary, self.words, self.pins, self.strict = dictionary, words, pins, strict
+        self.is_narrowed = bool(pins) or any(labels is not None for labels in selection)
         self.entries = [
             self._look_up(word, form, guessed[word - 1] if guessed else ())
             for word, form in enumerate(words, 1)

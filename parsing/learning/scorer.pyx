@@ -26,6 +26,8 @@ cdef enum:
 
 # The weight of an attachment's own log probability, on which the features build.
 cdef float TRUST = 0.6
+# The error of a wrong label and of a wrong host, beside 1 for a wrong head.
+cdef float LABEL_COST = 0.5, HOST_COST = 0.1
 # Training with a margin spreads the scores more widely than probabilities would.
 cdef float TEMPERATURE = 1.5
 # What it costs a word to leave a written grammar.
@@ -46,6 +48,7 @@ cdef class TreeScorer:
     cdef vector[uint32_t] keys
     cdef vector[int] first_key  # [part], and one more
     cdef vector[char] used
+    cdef vector[float] costs  # [arc]
     cdef vector[float] demand  # [head * labels + label]: the sum of the chances of such arcs
 
     def __init__(
@@ -176,47 +179,70 @@ cdef class TreeScorer:
         self.siblings.fill(keys, root + head, root + arc.word, root + other, facts)
         return self.siblings.size
 
-    def learn(self, const int[::1] sentences, const int[::1] heads, const int[::1] labels, float margin):
+    cdef void find_closest(self, const int* heads, const int* labels) noexcept nogil:
+        """Put each arc's error in `costs`, and read the best derivation among the least wrong."""
+        cdef int length = self.proposer.length, part
+        cdef vector[int] hosts = vector[int](length + 1), indices = vector[int](length + 1)
+        cdef vector[float] scores = self.ranking.scores
+        cdef Proposal* arc
+        cdef float cost
+        lift(heads, labels, length, hosts.data(), indices.data())
+        self.costs.clear()
+        for part in range(<int>self.proposer.proposals.size()):
+            arc = &self.proposer.proposals[part]
+            cost = LABEL_COST * (arc.label != labels[arc.word])
+            if arc.governor != heads[arc.word]:
+                cost += 1
+            elif (arc.host if arc.host else arc.governor) != hosts[arc.word]:
+                cost += HOST_COST
+            self.costs.push_back(cost)
+            self.ranking.scores[1 + part] = scores[1 + part] - 1000 * cost
+        self.ranking.rank()
+        self.ranking.read(0)
+        self.ranking.scores.swap(scores)
+
+    def learn(
+        self, const int[::1] sentences, const int[::1] heads, const int[::1] labels, float margin
+    ):
         """One pass of softmax-margin training, towards the best tree that the chart holds.
 
-        The right tree is never added to the lattice, or its arcs would stand out by their low odds.
+        The right tree is never added to the lattice: its arcs would stand out by their low odds.
         """
-        cdef vector[int] hosts, indices
-        cdef vector[float] costs, scores
-        cdef int turn, root, length, part, first, arcs
-        cdef Proposal* arc
+        cdef int turn, part, first
+        cdef double* shares
         with nogil:
             for turn in range(sentences.shape[0]):
                 if not self.chart(sentences[turn], True):
                     continue
-                root, length = self.proposer.root, self.proposer.length
-                hosts.resize(length + 1)
-                indices.resize(length + 1)
-                lift(&heads[root], &labels[root], length, hosts.data(), indices.data())
-                arcs = self.proposer.proposals.size()
-                costs.resize(arcs)
-                scores = self.ranking.scores
-                for part in range(arcs):
-                    arc = &self.proposer.proposals[part]
-                    costs[part] = 0.5 * (arc.label != labels[root + arc.word])
-                    if arc.governor != heads[root + arc.word]:
-                        costs[part] += 1
-                    elif (arc.host if arc.host else arc.governor) != hosts[arc.word]:
-                        costs[part] += 0.1
-                    self.ranking.scores[1 + part] = scores[1 + part] - 1000 * costs[part]
-                    scores[1 + part] += margin * costs[part]
-                self.ranking.rank()
-                self.ranking.read(0)
-                self.ranking.scores.swap(scores)
+                self.find_closest(&heads[self.proposer.root], &labels[self.proposer.root])
+                for part in range(1, self.forest.first_link):
+                    self.ranking.scores[part] = (
+                        self.ranking.scores[part] + margin * self.costs[part - 1]
+                    )
                 self.ranking.rank()
                 self.ranking.share()
+                shares = self.ranking.shares.data()
                 for part in self.ranking.parts:
-                    self.ranking.shares[part] = self.ranking.shares[part] - 1
+                    shares[part] -= 1
                 for part in range(1, self.forest.part_count()):
                     first = self.first_key[part]
                     self.model.learn(
-                        &self.keys[first], self.first_key[part + 1] - first, self.ranking.shares[part]
+                        &self.keys[first], self.first_key[part + 1] - first, shares[part]
                     )
+
+    def closest(
+        self, const int[::1] sentences, const int[::1] heads, const int[::1] labels,
+        int[:, ::1] trees,
+    ):
+        """Write the chart's tree that is nearest to the given one: the paper's best analysis."""
+        cdef int turn
+        cdef bint parsed
+        with nogil:
+            for turn in range(sentences.shape[0]):
+                parsed = self.chart(sentences[turn], False)
+                if parsed:
+                    self.find_closest(&heads[self.proposer.root], &labels[self.proposer.root])
+                self.write_tree(&trees[self.proposer.root, 0], parsed)
 
     def parse(self, const int[::1] sentences, int[:, ::1] trees, fallback, float[:, ::1] shares):
         """Write each word's row of `trees`, and unless it is None the share of each of its options.

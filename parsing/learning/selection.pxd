@@ -13,7 +13,7 @@ cdef enum:
 
 @cython.final
 cdef class Selection:
-    cdef const float[:, ::1] probabilities  # [row, label]
+    cdef readonly const float[:, ::1] probabilities  # [row, label]
     cdef const unsigned char[:, ::1] kept
     cdef const unsigned char[::1] places  # [label]
     cdef const unsigned char[::1] kept_places  # [row]
