@@ -39,7 +39,8 @@ def train(*, project: Project, user: User | None, progress: Progress = silent) -
             if held_out
             else f"{project} has no gold tree to learn from. Import trees as gold, or accept some."
         )
-    training = Training(list(map(Sentence.from_block, trees.values())), progress)
+    sentences = list(map(Sentence.from_block, trees.values()))
+    training = Training(sentences, progress, language=project.language)
     _check_size(training)
     model = training.run()
     words = int(training.words.is_word.sum())

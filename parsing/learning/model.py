@@ -10,6 +10,7 @@ from parsing.learning.tagger import Tagger
 from parsing.learning.tagset import Tagset
 from parsing.learning.vocabulary import OutsideLexicon, Vocabulary
 from parsing.learning.words import Array
+from parsing.segmentation.segmenter import Segmenter
 
 
 @dataclass
@@ -29,3 +30,4 @@ class Model:
     calibration: Calibration
     retagger: Tagger
     grammar: Grammar
+    segmenter: Segmenter

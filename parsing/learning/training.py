@@ -28,6 +28,7 @@ from parsing.learning.tagger import Tagger
 from parsing.learning.tagset import Analysis, Tagset
 from parsing.learning.vocabulary import OutsideLexicon, Vocabulary
 from parsing.learning.words import Array, Words
+from parsing.segmentation.segmenter import Segmenter
 from treebank.conll.sentence import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Sentence
 from treebank.progress import Progress, silent
 
@@ -63,9 +64,11 @@ class Training:
         sentences: Sequence[Sentence],
         progress: Progress = silent,
         outside: Iterable[tuple[str, str]] = (),
+        language: str = "",
     ) -> None:
         """`outside` lists forms with their classes in any tagset, as evidence for the tagger."""
         self.progress, self.outside = progress, OutsideLexicon.collect(outside)
+        self.sentences, self.language = sentences, language
         self.report("Reading the trees")
         trees = [sentence.words for sentence in sentences]
         self.words = words = Words([[word[FORM] for word in tree] for tree in trees])
@@ -119,6 +122,7 @@ class Training:
             calibration=calibration,
             retagger=retagger,
             grammar=grammar,
+            segmenter=Segmenter.train(self.sentences, self.language),
         )
 
     def estimate(self) -> dict[str, float]:

@@ -34,7 +34,7 @@ class UploadForm(forms.Form):
     uploads = FilesField(
         label=_("Files"),
         help_text=_(
-            "CoNLL-U or CoNLL-X, with or without trees. A file with the name of an earlier one "
+            "CoNLL-U, CoNLL-X or plain text (.txt). A file with the name of an earlier one "
             "updates it."
         ),
     )
@@ -125,7 +125,7 @@ class DocumentMarks(FormPage, ProjectPage):
 class DownloadForm(forms.Form):
     trees = forms.ChoiceField(label=_("Trees"), initial="gold", widget=forms.RadioSelect)
     document = forms.ChoiceField(label=_("Document"), required=False)
-    format = forms.ChoiceField(label=_("Format"), choices=Document.Format.choices)
+    format = forms.ChoiceField(label=_("Format"), choices=Document.TREE_FORMATS)
 
 
 class Download(FormPage, ProjectPage):

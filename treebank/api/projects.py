@@ -37,7 +37,7 @@ class ExportSerializer(StrictSerializer):
     annotator = serializers.CharField(default="", help_text="This person's trees, not a layer's.")
     document = serializers.CharField(default="", help_text="Only the document of this name.")
     format = serializers.ChoiceField(
-        Document.Format.choices, required=False, help_text="CoNLL-U, but for a CoNLL-X source."
+        Document.TREE_FORMATS, required=False, help_text="CoNLL-U, but for a CoNLL-X source."
     )
 
 
@@ -54,7 +54,7 @@ class Projects(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectEndpoint
     @extend_schema(request=ImportSerializer, responses={202: JobSerializer})
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def upload(self, request: Request, name: str) -> Response:
-        """Import CoNLL-U or CoNLL-X files, all or none. For curators."""
+        """Import CoNLL-U, CoNLL-X or plain text files, all or none. For curators."""
         project = self.get_object()
         parameters = validated(ImportSerializer, request.data)
         files = [(file.name, file) for file in parameters.pop("files")]

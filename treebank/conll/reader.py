@@ -3,8 +3,6 @@
 A clean sentence is checked whole, a column at a time. Any other goes through `lines`.
 """
 
-import codecs
-import hashlib
 import io
 import re
 from collections.abc import Iterator
@@ -15,10 +13,10 @@ from treebank.conll import conllx, lines
 from treebank.conll.faults import places
 from treebank.conll.outline import STRIDE, Outline, outline, split
 from treebank.conll.sentence import HEAD, ID, UNSET, Sentence
+from treebank.conll.source import Source
 from treebank.errors import FileError, InvalidInput
 
 MAX_SENTENCE = 2_000_000
-CHUNK = 1 << 18
 
 _BLANK_LINES = re.compile(r"\n((?:[ \t\xa0]*+\n)++)")
 _PLAIN_IDS = [str(number) for number in range(1, lines.MAX_WORDS + 1)]
@@ -32,25 +30,11 @@ class Block(NamedTuple):
     outline: Outline
 
 
-class Reader:
+class Reader(Source):
     """Iterates once over a file's blocks. What it says of the file is final only after that."""
 
     def __init__(self, stream: BinaryIO, name: str, encoding: str, *, is_conllu: bool) -> None:
-        try:
-            "".encode(encoding)
-        except (LookupError, ValueError):
-            raise InvalidInput(
-                f"{encoding!r} is no known encoding. Try utf-8, utf-16, cp1252 or latin-1."
-            ) from None
-        self.name = name
-        self.encoding = codecs.lookup(encoding).name.removesuffix("-sig")
-        self.byte_order_mark = False
-        self.line_end = "\n"
-        self.bytes_read = 0
-        self.sha256 = hashlib.sha256()
-        # The first line, and the number of lines, that each kind of repair touched.
-        self.repairs: dict[str, tuple[int, int]] = {}
-        self._stream = stream
+        super().__init__(stream, name, encoding)
         self._spreadsheet = False
         self._is_conllu = is_conllu
         self._has_metadata = False
@@ -71,20 +55,9 @@ class Reader:
         by_metadata = self._has_metadata and not self.name.lower().endswith(".conllx")
         return "conllu" if self._is_conllu or by_metadata else "conllx"
 
-    @property
-    def notices(self) -> list[str]:
-        """Every way in which the blocks differ from the file."""
-        notices = []
-        if self.line_end != "\n":
-            notices.append(f"{self.name}: read carriage returns as line ends.")
-        for repair, (line, count) in self.repairs.items():
-            more = f" (and {count - 1:,} more)" if count > 1 else ""
-            notices.append(f"{self.name}, line {line}{more}: {repair}.")
-        return notices
-
     def _read(self) -> Iterator[Block]:
         line, pending = 1, ""
-        for text in self._decode():
+        for text in self.decode():
             *parts, pending = _BLANK_LINES.split(pending + text)
             for piece, gap in zip(parts[::2], parts[1::2], strict=True):
                 if block := self._block(line, piece + "\n", gap):
@@ -98,46 +71,8 @@ class Reader:
         if pending:
             whole = pending if pending.endswith("\n") else pending + "\n"
             if block := self._block(line, whole, "", cut_short=whole != pending):
-                self._note(line + whole.count("\n") - 1, "added the blank line that ends a file")
+                self.note(line + whole.count("\n") - 1, "added the blank line that ends a file")
                 yield block
-
-    def _decode(self) -> Iterator[str]:
-        decoder = codecs.getincrementaldecoder(self.encoding)()
-        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-        line, started = 1, False
-        while True:
-            data = self._stream.read(CHUNK)
-            self.bytes_read += len(data)
-            self.sha256.update(data)
-            try:
-                text = line_ends.decode(decoder.decode(data, not data), not data)
-            except UnicodeError as error:
-                if isinstance(error, UnicodeDecodeError):
-                    before = error.object[: error.start].decode(self.encoding, "replace")
-                    line += line_ends.decode(before, True).count("\n")
-                raise FileError(
-                    self.name,
-                    line,
-                    f"this is not {self.encoding.upper()} text. Save the file as UTF-8, or name"
-                    " its encoding, as in --encoding latin-1, cp1252 or utf-16.",
-                ) from None
-            if "\0" in text:
-                raise FileError(
-                    self.name,
-                    line + text.count("\n", 0, text.index("\0")),
-                    "found a NUL character, which text cannot hold. Remove it or, if the file is"
-                    " UTF-16, say so with --encoding utf-16-le or utf-16-be.",
-                )
-            if not started and text.startswith("\ufeff"):
-                self.byte_order_mark, text = True, text[1:]
-                self._note(1, "dropped a byte order mark")
-            started = started or bool(text)
-            line += text.count("\n")
-            if seen := line_ends.newlines:
-                self.line_end = seen if isinstance(seen, str) else max(seen, key=len)
-            yield text
-            if not data:
-                return
 
     def _block(self, line: int, text: str, gap: str, cut_short: bool = False) -> Block | None:
         parts = split(text)
@@ -156,10 +91,10 @@ class Reader:
         tidied = []
         for number, raw in enumerate(text.split("\n")[:-1], line):
             if raw.strip(" \t\xa0\ufeff"):
-                note = partial(self._note, number)
+                note = partial(self.note, number)
                 tidied.append(lines.tidy(raw, spreadsheet=self._spreadsheet, note=note))
                 continue
-            self._note(number, "dropped an extra blank line")
+            self.note(number, "dropped an extra blank line")
             if not tidied:
                 line += 1
         if not tidied:
@@ -202,13 +137,9 @@ class Reader:
 
     def _note_gap(self, line: int, gap: str) -> None:
         if not gap.startswith("\n"):
-            self._note(line, "dropped spaces or tabs on a blank line")
+            self.note(line, "dropped spaces or tabs on a blank line")
         if extra := gap.count("\n") - 1:
-            self._note(line + 1, "dropped an extra blank line", extra)
-
-    def _note(self, line: int, repair: str, count: int = 1) -> None:
-        first, earlier = self.repairs.get(repair, (line, 0))
-        self.repairs[repair] = first, earlier + count
+            self.note(line + 1, "dropped an extra blank line", extra)
 
 
 def read(stream: BinaryIO, *, name: str, encoding: str = "utf-8") -> Reader:

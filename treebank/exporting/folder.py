@@ -65,7 +65,9 @@ def export_folder(
     outputs = _plan(chosen, folder, format, plain=layer == "source" and not annotator)
     try:
         for output in outputs.values():
-            output.old = inspect(output.path, output.document, output.document.encoding)
+            own = output.document
+            encoding = "utf-8" if own.format == Document.Format.TEXT else own.encoding
+            output.old = inspect(output.path, own, encoding)
         folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as cleanup:
             written = []
@@ -101,10 +103,12 @@ def _plan(chosen: Export, folder: Path, format: str, *, plain: bool) -> dict[int
     for pk, document in chosen.documents.items():
         # An upload can be named anything, but its file stays inside the folder.
         name = re.sub(r"[/\\]|^\.(?=\.?$)" + "|:" * (os.name == "nt"), "_", document.name)
-        converted = format not in ("", document.format)
+        # A text is never written over: its trees go beside it.
+        wanted = format or ("conllu" if document.format == "text" else document.format)
+        converted = wanted != document.format
         if converted:
             # Under its old name, a conversion would come back as an edit of every sentence.
-            name = re.sub(r"\.conll[ux]?$", "", name) + f".{format}"
+            name = re.sub(r"\.conll[ux]?$", "", name) + f".{wanted}"
         # As a file system that ignores case and composition sees it.
         folded = unicodedata.normalize("NFC", name).casefold()
         if folded in owners:
@@ -116,9 +120,7 @@ def _plan(chosen: Export, folder: Path, format: str, *, plain: bool) -> dict[int
         if name != document.name:
             chosen.notices.append(f"{document} is written as {name}.")
         draft = folder / f".bosquet-{secrets.token_hex(8)}"
-        outputs[pk] = Output(
-            document, format or document.format, folder / name, draft, plain or converted
-        )
+        outputs[pk] = Output(document, wanted, folder / name, draft, plain or converted)
     return outputs
 
 

@@ -16,7 +16,7 @@ from treebank.projects import layer_of, require_role
 from treebank.wording import counted, listed
 
 LAYERS = ("gold", "current", "source", "model")
-FORMATS = tuple(Document.Format.values)
+FORMATS = tuple(dict(Document.TREE_FORMATS))
 SENTENCES_A_CHUNK = 200
 
 

@@ -12,7 +12,7 @@ from treebank import bulk
 from treebank.changes import at_publication
 from treebank.conll.reader import Block, Reader
 from treebank.errors import InvalidInput, StaleRevision
-from treebank.importing import annotators, matching, stored
+from treebank.importing import annotators, matching, stored, text
 from treebank.importing.incoming import Batches, spooled, surveyed
 from treebank.importing.merging import Merge
 from treebank.importing.ordering import GAP, arrange
@@ -23,7 +23,7 @@ from treebank.models import Document, Fingerprint, Layer, Sentence
 @dataclass
 class FileImport:
     target: Target
-    reader: Reader
+    reader: Reader | text.TextReader
     # The split, licence and reference mark, where they were given.
     marks: dict[str, Any]
     # Told the share of this file that is done.
@@ -35,6 +35,12 @@ class FileImport:
     def run(self) -> None:
         documents = self.target.cs.project.documents.published()
         document = documents.filter(name=self.reader.name).first()
+        if document is None and self.reader.name.endswith(".conllu"):
+            # The name under which the trees of a text are exported.
+            stem = self.reader.name.removesuffix(".conllu")
+            document = documents.filter(name=stem, format=Document.Format.TEXT).first()
+        if self.target.as_gold and isinstance(self.reader, text.TextReader):
+            self.reader.remarks.append(f"{self.reader.name} is plain text, so it is only a draft.")
         batches = surveyed(self.reader, self.target.report)
         if self.target.work:
             self._import_work(self.target.work, document, batches)
@@ -55,15 +61,24 @@ class FileImport:
         self._describe(document, self._habits())
 
     def _import_again(self, document: Document, batches: Batches) -> None:
+        reader = self.reader
+        old = stored.contents([document], self.target.source)[document.pk]
+        if isinstance(reader, text.TextReader):
+            reader.earlier = stored.blocks(old.ids, self.target.source)
         with spooled(batches, lambda: self.advance(self._share_read() / 2)) as (keys, again):
-            old = stored.contents([document], self.target.source)[document.pk]
-            pairs = matching.match(old.keys, keys)
+            habits = self._habits()
+            if isinstance(reader, text.TextReader):
+                keys = text.by_text(keys)
+                pairs = matching.match(text.by_text(old.keys), keys)
+                ids = [key.sent_id for key in old.keys]
+                again = text.as_successors(again, reader.earlier, ids, pairs)
+            else:
+                pairs = matching.match(old.keys, keys)
+                if not reader.proofs and keys and document.format != Document.Format.TEXT:
+                    # Nothing in the file says that its format has changed.
+                    habits["format"] = document.format
             if matching.is_unrelated(old.keys, keys, pairs):
                 raise self._ambiguous()
-            habits = self._habits()
-            if not self.reader.proofs and keys:
-                # Nothing in the file says that its format has changed.
-                habits["format"] = document.format
             merge = Merge(self.target, document, format=habits["format"], digest=self._digest())
             positions = self._arrange(old, pairs, len(keys))
             matched = {new: old.ids[index] for new, index in pairs.items()}
@@ -72,12 +87,13 @@ class FileImport:
         renamed = {
             old.ids[index]: keys[new].sent_id
             for new, index in pairs.items()
-            if keys[new].sent_id != old.keys[index].sent_id
+            if keys[new].sent_id != old.keys[index].sent_id and isinstance(reader, Reader)
         }
         self._update_sentences("sent_id", renamed)
         for index in sorted(set(range(len(old.ids))) - set(pairs.values())):
             self.target.report.flag("missing", old.keys[index].sent_id or f"sentence {index + 1}")
-        self._describe(document, habits)
+        is_own_file = reader.name == document.name
+        self._describe(document, habits if is_own_file else {"format": document.format})
 
     def _import_work(self, layer: Layer, document: Document | None, batches: Batches) -> None:
         with spooled(batches, lambda: self.advance(self._share_read() / 2)) as (keys, again):

@@ -9,11 +9,13 @@ from django.contrib.auth.models import User
 
 from treebank.changes import bulk_change
 from treebank.conll.reader import read
+from treebank.conll.source import Source, holds_text
 from treebank.errors import InvalidInput
 from treebank.importing.annotators import enrolled
 from treebank.importing.documents import FileImport
 from treebank.importing.incoming import size_of
 from treebank.importing.target import Target
+from treebank.importing.text import TextReader
 from treebank.models import Layer, Project, Role, Split
 from treebank.progress import Progress, silent
 from treebank.projects import layer_of, require_role
@@ -52,7 +54,17 @@ def import_files(
         raise InvalidInput(f"Name the licence in one line of at most {MAX_LICENCE} characters.")
     given = {"split": split, "reference": reference, "licence": licence}
     marks = {name: value for name, value in given.items() if value is not None}
-    readers = [read(stream, name=name, encoding=encoding) for name, stream in files]
+    readers = [
+        TextReader(project, stream, name, encoding)
+        if holds_text(stream, name, encoding)
+        else read(stream, name=name, encoding=encoding)
+        for name, stream in files
+    ]
+    if annotator and (texts := [each.name for each in readers if isinstance(each, TextReader)]):
+        raise InvalidInput(
+            f"{texts[0]} is plain text, which holds no annotator's trees. Import it without"
+            " naming an annotator."
+        )
     sizes = [size_of(stream) for _, stream in files]
     total = sum(sizes) or 1
 
@@ -89,7 +101,9 @@ def check_files(*, files: Files, encoding: str = "utf-8") -> None:
     _check_names(files)
     for name, stream in files:
         if stream.seekable():
-            for _ in read(stream, name=name, encoding=encoding):
+            is_text = holds_text(stream, name, encoding)
+            text = Source(stream, name, encoding).decode()
+            for _ in text if is_text else read(stream, name=name, encoding=encoding):
                 pass
             stream.seek(0)
 

@@ -11,6 +11,7 @@ from treebank.conll.reader import Block, Reader
 from treebank.importing.matching import Key
 from treebank.importing.report import Report
 from treebank.importing.target import label
+from treebank.importing.text import TextReader
 
 # A batch also ends at this many characters, so that long sentences do not fill the memory.
 BATCH_CHARACTERS = 4_000_000
@@ -18,7 +19,7 @@ BATCH_CHARACTERS = 4_000_000
 Batches = Iterator[list[Block]]
 
 
-def surveyed(reader: Reader, report: Report) -> Batches:
+def surveyed(reader: Reader | TextReader, report: Report) -> Batches:
     """The file in batches, with what is notable in it told to `report`."""
     ids = set()
     batch: list[Block] = []
@@ -27,7 +28,7 @@ def surveyed(reader: Reader, report: Report) -> Batches:
         outline = block.outline
         sentences += 1
         words += outline.length
-        if outline.fault:
+        if outline.fault and isinstance(reader, Reader):
             report.flag("faulty", f"{label(block)}: {outline.fault}")
         if outline.sent_id in ids:
             report.flag("repeated", label(block))

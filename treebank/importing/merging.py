@@ -14,6 +14,7 @@ from django.db.models import Max
 from treebank.changes import Step, at_publication, move
 from treebank.conll import conllx
 from treebank.conll.comparison import holds_change, is_nearer
+from treebank.conll.outline import outline
 from treebank.conll.reader import Block
 from treebank.errors import StaleRevision
 from treebank.importing import stored
@@ -44,6 +45,7 @@ class Merge:
     def __init__(self, target: Target, document: Document, *, format: str, digest: str) -> None:
         self.target = target
         self.is_conllx = format == Document.Format.CONLLX
+        self.is_text = format == Document.Format.TEXT
         prints = document.fingerprints
         events = set(prints.filter(digest=digest).values_list("event", flat=True))
         self.is_export = bool(events) and Fingerprint.Event.IMPORTED not in events
@@ -62,11 +64,23 @@ class Merge:
         was_gold = stored.history(list(changed | (blocks.keys() - gold.keys())), target.gold)
         for case in cases:
             case.was_gold = was_gold[case.sentence]
-            if case.sentence in changed:
+            if self.is_text:
+                self._judge_text(case)
+            elif case.sentence in changed:
                 self._judge_change(case, history[case.sentence])
             else:
                 self._judge_repeat(case)
         self._carry_out(cases)
+
+    def _judge_text(self, case: Case) -> None:
+        """A text says nothing of trees, so only its wording can contradict gold."""
+        text, same = case.block.outline.text, self._says(case.source, case.block)
+        reworded = not same and outline(case.source.conllu).text != text
+        self.target.report.counts["revised" if reworded else "unchanged"] += 1
+        case.theirs = case.source if same else None
+        case.closes_pending = reworded
+        if reworded and case.ours and outline(case.ours.conllu).text != text:
+            case.conflict = Conflict.Reason.FAULT
 
     def _judge_repeat(self, case: Case) -> None:
         """The file is as it was, but this import may be the one that calls it gold."""
@@ -151,7 +165,7 @@ class Merge:
                 gold.append((pk, ours, tree))
             if case.conflict and ours:
                 target.report.counts["conflicts"] += 1
-                target.report.flag(case.conflict, label(case.block))
+                target.report.flag("reworded" if self.is_text else case.conflict, label(case.block))
                 if pending and (pending.ours_id, pending.theirs_id) == (ours, tree):
                     continue
                 base = pending.base_id if pending else case.source.pk

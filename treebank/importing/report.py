@@ -30,6 +30,8 @@ NOTICES = {
     " you settle it with `bosquet conflicts`",
     "draft": "{sentences} in conflict, changed in a draft. Gold stays; to accept the change,"
     " import the file again with `--as gold`, or use `bosquet conflicts`",
+    "reworded": "{sentences} in conflict, reworded in the text. Gold stays until you settle it"
+    " with `bosquet conflicts`",
     "fault": "{sentences} in conflict, changed into an ill-formed tree. Gold stays; mend the file,"
     " or use `bosquet conflicts`",
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from treebank import bulk
 from treebank.conll.reader import Block
 from treebank.importing.matching import Key
 from treebank.importing.target import Target
@@ -64,6 +65,15 @@ def contents(documents: Iterable[Document], source: Layer) -> defaultdict[int, C
 def current(sentences: Sequence[int], layer: Layer) -> dict[int, Known]:
     pointers = Pointer.objects.filter(sentence__in=sentences, layer=layer)
     return {row[0]: Known(*row[1:]) for row in pointers.values_list(*_columns("tree"))}
+
+
+def blocks(sentences: Sequence[int], layer: Layer) -> list[str]:
+    """The CoNLL-U of each of these sentences, which all have a tree in the layer."""
+    found: dict[int, str] = {}
+    for batch in bulk.batches(sentences, bulk.BATCH):
+        pointers = Pointer.objects.filter(sentence__in=batch, layer=layer)
+        found.update(pointers.values_list("sentence", "tree__conllu"))
+    return [found[sentence] for sentence in sentences]
 
 
 def history(sentences: Sequence[int], *layers: Layer) -> defaultdict[int, list[Known]]:

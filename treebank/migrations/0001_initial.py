@@ -187,7 +187,11 @@ class Migration(migrations.Migration):
                 (
                     "format",
                     models.CharField(
-                        choices=[("conllu", "CoNLL-U"), ("conllx", "CoNLL-X")],
+                        choices=[
+                            ("conllu", "CoNLL-U"),
+                            ("conllx", "CoNLL-X"),
+                            ("text", "plain text"),
+                        ],
                         default="conllu",
                         max_length=10,
                         verbose_name="format",
@@ -833,7 +837,8 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="document",
             constraint=models.CheckConstraint(
-                condition=models.Q(("format__in", ["conllu", "conllx"])), name="format_is_known"
+                condition=models.Q(("format__in", ["conllu", "conllx", "text"])),
+                name="format_is_known",
             ),
         ),
         migrations.AddConstraint(

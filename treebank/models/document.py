@@ -28,6 +28,10 @@ class Document(models.Model):
     class Format(models.TextChoices):
         CONLLU = "conllu", "CoNLL-U"
         CONLLX = "conllx", "CoNLL-X"
+        TEXT = "text", _("plain text")
+
+    # What trees can be written as.
+    TREE_FORMATS = [choice for choice in Format.choices if choice[0] != "text"]
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="documents")
     change_set = models.ForeignKey("treebank.ChangeSet", models.PROTECT, related_name="documents")
@@ -61,7 +65,7 @@ class Document(models.Model):
             models.UniqueConstraint(name="one_document_a_name", fields=["project", "name"]),
             models.CheckConstraint(name="split_is_known", condition=Q(split__in=Split.values)),
             models.CheckConstraint(
-                name="format_is_known", condition=Q(format__in=["conllu", "conllx"])
+                name="format_is_known", condition=Q(format__in=["conllu", "conllx", "text"])
             ),
             models.CheckConstraint(name="document_is_named", condition=~Q(name="")),
         ]

@@ -6,7 +6,9 @@ from django.core.management import CommandParser
 
 from parsing.activation import setup_of
 from parsing.streaming import parse_blocks
+from parsing.text_readers import read_text
 from treebank.conll.reader import read
+from treebank.conll.source import Source, holds_text
 from treebank.errors import InvalidInput
 from treebank.management.base import BosquetCommand, open_file
 from treebank.projects import get_project
@@ -17,7 +19,9 @@ class Command(BosquetCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project")
-        parser.add_argument("file", type=Path, help="Its words are kept and all else is predicted.")
+        parser.add_argument(
+            "file", type=Path, help="CoNLL, whose words are kept, or plain text (.txt)."
+        )
         parser.add_argument(
             "--threads", type=int, default=1, metavar="N", help="Cores to use. Default: 1."
         )
@@ -31,14 +35,23 @@ class Command(BosquetCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["threads"] < 1:
             raise InvalidInput("--threads must be 1 or more.")
-        setup, path = setup_of(get_project(options["project"])), options["file"]
+        project, path, encoding = (
+            get_project(options["project"]),
+            options["file"],
+            options["encoding"],
+        )
+        setup = setup_of(project)
         how = setup.filling
         if options["keep"] is not None:
             how = replace(how, keep=options["keep"].lower().replace(",", " ").split())
         with open_file(path) as stream:
-            reader = read(stream, name=path.name, encoding=options["encoding"])
-            blocks = ((block.conllu, block.outline.length) for block in reader)
+            if holds_text(stream, path.name, encoding):
+                source = Source(stream, path.name, encoding)
+                blocks = ((each.conllu, each.words) for each in read_text(project, source))
+            else:
+                source = reader = read(stream, name=path.name, encoding=encoding)
+                blocks = ((block.conllu, block.outline.length) for block in reader)
             for text in parse_blocks(setup.parser, blocks, path.stem, how, options["threads"]):
                 self.stdout.write(text, ending="")
-        for notice in reader.notices:
+        for notice in source.notices:
             self.tell(notice)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.samples import CAT, CONLLX, CORPUS, END, GAPPING, UNPARSED, WIND, chain
 from tests.treebank.conll.untidy import QUOTED, UNTIDY
-from treebank.conll import lines, reader
+from treebank.conll import lines, reader, source
 from treebank.conll.reader import read, read_sentence
 from treebank.errors import FileError, InvalidInput
 
@@ -36,9 +36,9 @@ def test_clean_file_is_read_unchanged_and_without_notice(text):
 
 
 @pytest.mark.parametrize("notice", UNTIDY)
-@pytest.mark.parametrize("chunk", [1, 7, reader.CHUNK])
+@pytest.mark.parametrize("chunk", [1, 7, source.CHUNK])
 def test_untidy_file_is_read_as_the_clean_one_with_a_notice(notice, chunk, monkeypatch):
-    monkeypatch.setattr(reader, "CHUNK", chunk)
+    monkeypatch.setattr(source, "CHUNK", chunk)
     result, blocks = load(UNTIDY[notice])
     assert result == QUOTED
     assert notice in " ".join(blocks.notices)

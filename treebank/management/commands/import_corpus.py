@@ -14,7 +14,7 @@ from treebank.projects import create_project, discard_if_empty, set_language
 
 
 class Command(JobCommand):
-    help = "Read CoNLL-U or CoNLL-X files into a project, or bring it up to date with them."
+    help = "Read CoNLL-U, CoNLL-X or plain text into a project, or bring it up to date."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("project", help="Made if it does not exist.")

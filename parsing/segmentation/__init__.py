@@ -1,0 +1,1 @@
+"""Plain text as paragraphs, sentences, tokens and words."""
