@@ -1,25 +1,13 @@
-"""What a project parses with: its active model, its written grammar and its settings."""
-
-from dataclasses import dataclass
-from datetime import datetime
-from functools import lru_cache
-from typing import TYPE_CHECKING
+"""Moves the pointer to the model that a project parses with."""
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from parsing.alpha import Alpha
-from parsing.models import ActiveModel, GrammarVersion, ModelVersion, ParserSettings
-from treebank.errors import InvalidInput, StaleRevision
-from treebank.models import Project, Resource, Role
+from parsing.models import ActiveModel, ModelVersion
+from treebank.errors import StaleRevision
+from treebank.models import Role
 from treebank.projects import require_role
-
-if TYPE_CHECKING:
-    from parsing.filling import Filling
-    from parsing.grammar.types import Grammar
-    from parsing.learning.model import Model
-    from parsing.parser import Parser
 
 
 def activate(*, model: ModelVersion, user: User | None) -> None:
@@ -35,98 +23,3 @@ def activate(*, model: ModelVersion, user: User | None) -> None:
                 raise IntegrityError
     except IntegrityError:
         raise StaleRevision("Someone else has just chosen a model. Look again first.") from None
-
-
-@dataclass(frozen=True)
-class Setup:
-    """At least one of `model` and `settings.grammar` is there."""
-
-    model: ModelVersion | None
-    settings: ParserSettings
-
-    def __str__(self) -> str:
-        return " and ".join(map(str, filter(None, [self.model, self.settings.grammar])))
-
-    @property
-    def grammar_id(self) -> int | None:
-        """The grammar that trees cite: the written one, since the model cites its own."""
-        return self.settings.grammar_id or (self.model and self.model.grammar_id)
-
-    @property
-    def parser(self) -> "Parser":
-        own = self.settings
-        alpha = Alpha(own.alpha, own.alpha_long)
-        return _parser(_key(self.model), _key(own.grammar), own.combine, own.strict, alpha)
-
-    @property
-    def filling(self) -> "Filling":
-        from parsing.filling import Filling
-
-        return Filling(self.settings.keep, self.settings.classes_in_conllu)
-
-
-def settings_of(project: Project) -> ParserSettings:
-    """Unsaved defaults, until someone changes them."""
-    rows = ParserSettings.objects.select_related("grammar").defer("grammar__text")
-    return rows.filter(project=project).first() or ParserSettings(project=project)
-
-
-def active_model(project: Project) -> ModelVersion | None:
-    return ModelVersion.objects.filter(activation__project=project).first()
-
-
-def setup_of(project: Project) -> Setup:
-    setup = Setup(active_model(project), settings_of(project))
-    if not setup.model and not setup.settings.grammar:
-        raise InvalidInput(
-            f"{project} has no model yet. Import some gold trees and train, or write a grammar."
-        )
-    return setup
-
-
-def written_grammar(project: Project) -> "Grammar | None":
-    version = settings_of(project).grammar
-    return version and load_grammar(version)
-
-
-def load_model(version: ModelVersion) -> "Model":
-    return _model((version.pk, version.created_at))
-
-
-def load_grammar(version: GrammarVersion) -> "Grammar":
-    return _grammar((version.pk, version.created_at))
-
-
-# A version never changes, so a process loads it once. It is known by its date too, since a
-# restored database may give its id to another.
-_Key = tuple[int, datetime]
-
-
-def _key(version: Resource | None) -> _Key | None:
-    return version and (version.pk, version.created_at)
-
-
-@lru_cache(maxsize=3)
-def _model(key: _Key) -> "Model":
-    from parsing.learning import archive
-
-    return archive.load(
-        bytes(ModelVersion.objects.values_list("weights", flat=True).get(pk=key[0]))
-    )
-
-
-@lru_cache(maxsize=8)
-def _grammar(key: _Key) -> "Grammar":
-    from parsing.grammar.reading import read
-
-    return read(GrammarVersion.objects.values_list("text", flat=True).get(pk=key[0]))
-
-
-@lru_cache(maxsize=4)
-def _parser(
-    model: _Key | None, grammar: _Key | None, combine: bool, strict: bool, alpha: Alpha
-) -> "Parser":
-    from parsing.parser import Parser
-
-    loaded = model and _model(model), grammar and _grammar(grammar)
-    return Parser(*loaded, combine=combine, strict=strict, alpha=alpha)

@@ -1,13 +1,7 @@
 """Every analysis that a grammar gives to a sentence. It needs no model, and prunes nothing."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterator
 
 from parsing.chart.forest import BACKOFF, Forest, Outcome
 from parsing.chart.ranking import Ranking

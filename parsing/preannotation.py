@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from parsing import candidates
-from parsing.activation import Setup, setup_of
 from parsing.filling import fill, identify, in_batches
 from parsing.models import LabelCandidates
+from parsing.setups import Setup, setup_of
 from treebank import bulk
 from treebank.changes import bulk_change, move
 from treebank.conll import sentence as conll

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from parsing.activation import active_model, load_model, written_grammar
 from parsing.grammar.units import Units
 from parsing.segmentation.languages import guess_language
 from parsing.segmentation.segmenter import Segmenter
 from parsing.segmentation.stream import Segmented, segment
+from parsing.setups import active_model, load_model, written_grammar
 from treebank.conll.source import Source
 from treebank.importing.text import register
 from treebank.models import Document, Project

@@ -1,6 +1,5 @@
 """Makes a model version and a grammar version from a project's gold trees."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -8,14 +7,16 @@ from django.db import transaction
 
 from parsing.activation import activate
 from parsing.evaluation import evaluate
+from parsing.gold import gold_trees
 from parsing.grammar.writing import write
 from parsing.learning import archive
 from parsing.learning.training import Training
 from parsing.models import GrammarVersion, ModelVersion
+from parsing.outside_lexicon import outside_entries
 from parsing.parser import Parser
 from treebank.conll.sentence import Sentence
 from treebank.errors import InvalidInput
-from treebank.models import Layer, Pointer, Project, Resource, Role, Split
+from treebank.models import Project, Resource, Role, Split
 from treebank.progress import Progress, silent
 from treebank.projects import require_role
 from treebank.wording import counted
@@ -29,7 +30,7 @@ FEW_SENTENCES = 50
 def train(*, project: Project, user: User | None, progress: Progress = silent) -> dict[str, Any]:
     """Learn from the train documents, score on the dev ones, and make the model active."""
     require_role(user, project, Role.CURATOR)
-    gold = _gold_trees(project)
+    gold = gold_trees(project)
     trees = gold[Split.TRAIN]
     if not trees:
         held_out = sum(map(len, gold.values()))
@@ -40,7 +41,7 @@ def train(*, project: Project, user: User | None, progress: Progress = silent) -
             else f"{project} has no gold tree to learn from. Import trees as gold, or accept some."
         )
     sentences = list(map(Sentence.from_block, trees.values()))
-    training = Training(sentences, progress, language=project.language)
+    training = Training(sentences, progress, outside_entries(project), project.language)
     _check_size(training)
     model = training.run()
     words = int(training.words.is_word.sum())
@@ -81,20 +82,6 @@ def train(*, project: Project, user: User | None, progress: Progress = silent) -
             " public treebank as gold and mark it as a reference."
         )
     return {"summary": summary, "notices": notices, "model": version.pk, "grammar": grammar.pk}
-
-
-def _gold_trees(project: Project) -> dict[str, dict[int, str]]:
-    """For each split, the trees by id, in the order of the documents."""
-    pointers = Pointer.objects.published().filter(
-        layer__project=project, layer__kind=Layer.Kind.GOLD
-    )
-    rows = pointers.order_by("sentence__document", "sentence__position").values_list(
-        "sentence__document__split", "tree", "tree__conllu"
-    )
-    trees: dict[str, dict[int, str]] = defaultdict(dict)
-    for split, pk, conllu in rows.iterator():
-        trees[split][pk] = conllu
-    return trees
 
 
 def _check_size(training: Training) -> None:

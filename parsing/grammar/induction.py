@@ -17,8 +17,8 @@ from parsing.grammar.types import (
     Side,
     Type,
     Valency,
-    displaced,
     class_of,
+    displaced,
     governing,
     normalise,
 )

@@ -14,8 +14,10 @@ from rest_framework.routers import SimpleRouter
 import annotation.api.projects
 import annotation.api.sentences
 import annotation.api.trees
-import parsing.admin
-import parsing.api
+import parsing.admin.grammars
+import parsing.admin.models
+import parsing.api.grammars
+import parsing.api.models
 import treebank.api.conflicts
 import treebank.api.documents
 import treebank.api.errors
@@ -53,16 +55,16 @@ project_pages = [
     page("jobs/<int:pk>/", jobs.JobPage, "job"),
     page("train/", jobs.StartJob, "train", kind="train"),
     page("preannotate/", jobs.StartJob, "preannotate", kind="preannotate"),
-    page("models/", parsing.admin.Models, "models"),
-    page("grammars/", parsing.admin.Grammars, "grammars"),
-    page("grammars/<int:pk>/", parsing.admin.GrammarPage, "grammar"),
+    page("models/", parsing.admin.models.Models, "models"),
+    page("grammars/", parsing.admin.grammars.Grammars, "grammars"),
+    page("grammars/<int:pk>/", parsing.admin.grammars.GrammarPage, "grammar"),
     page("members/", projects.Members, "members"),
     page("download/", documents.Download, "download"),
 ]
 
 router = SimpleRouter()
 router.register("projects", treebank.api.projects.Projects, "project")
-router.register("projects", parsing.api.ProjectJobs, "project-jobs")
+router.register("projects", parsing.api.models.ProjectJobs, "project-jobs")
 router.register("projects", annotation.api.projects.ProjectWork, "project-work")
 router.register("members", treebank.api.members.Members, "member")
 router.register("documents", treebank.api.documents.Documents, "document")
@@ -70,8 +72,8 @@ router.register("sentences", annotation.api.sentences.Sentences, "sentence")
 router.register("trees", annotation.api.trees.Trees, "tree")
 router.register("conflicts", treebank.api.conflicts.Conflicts, "conflict")
 router.register("jobs", treebank.api.jobs.Jobs, "job")
-router.register("models", parsing.api.Models, "model")
-router.register("grammars", parsing.api.Grammars, "grammar")
+router.register("models", parsing.api.models.Models, "model")
+router.register("grammars", parsing.api.grammars.Grammars, "grammar")
 router.register("tokens", treebank.api.tokens.Tokens, "token")
 
 # The split view has no inline script.

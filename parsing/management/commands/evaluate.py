@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from parsing.activation import setup_of
 from parsing.evaluation import evaluate
+from parsing.setups import setup_of
 from treebank.conll.reader import Reader, read
 from treebank.conll.sentence import Sentence
 from treebank.errors import FileError, InvalidInput

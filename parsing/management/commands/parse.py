@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from parsing.activation import setup_of
+from parsing.setups import setup_of
 from parsing.streaming import parse_blocks
 from parsing.text_readers import read_text
 from treebank.conll.reader import read

@@ -1,4 +1,4 @@
-"""Training, pre-annotation, and the versions of models and grammars, in the REST API."""
+"""Training, pre-annotation and model versions in the REST API."""
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from parsing import activation
-from parsing.models import GrammarVersion, ModelVersion
+from parsing.models import ModelVersion
 from treebank.api.base import Collection, InProject, ProjectEndpoint
 from treebank.api.jobs import JobSerializer, start
 from treebank.models import Project
@@ -61,31 +61,3 @@ class Models(Collection[ModelVersion]):
         """Parse with this model from now on. For curators."""
         activation.activate(model=self.get_object(), user=self.user)
         return Response(ModelSerializer(self.get_object()).data)
-
-
-class GrammarSummarySerializer(serializers.ModelSerializer[GrammarVersion]):
-    project = serializers.CharField()
-    author = serializers.CharField(allow_null=True)
-
-    class Meta:
-        model = GrammarVersion
-        fields = ["id", "project", "number", "parent", "induced", "author", "created_at"]
-
-
-class GrammarSerializer(GrammarSummarySerializer):
-    class Meta(GrammarSummarySerializer.Meta):
-        fields = [*GrammarSummarySerializer.Meta.fields, "text"]
-
-
-class Grammars(Collection[GrammarVersion]):
-    """Grammar versions, newest first. The list leaves out their text."""
-
-    queryset = GrammarVersion.objects.none()
-    filterset_class = InProject
-
-    def visible(self) -> QuerySet[GrammarVersion]:
-        rows = GrammarVersion.objects.filter(project__in=Project.objects.visible_to(self.user))
-        return rows.select_related("project", "author").defer("text")
-
-    def get_serializer_class(self) -> type[GrammarSummarySerializer]:
-        return GrammarSummarySerializer if self.action == "list" else GrammarSerializer

@@ -1,4 +1,4 @@
-"""The pages of model and grammar versions."""
+"""The page of model versions."""
 
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy as _
 
 from parsing.activation import activate
-from parsing.models import GrammarVersion, ModelVersion
+from parsing.models import ModelVersion
 from treebank.admin.pages import IdField, ProjectPage
 
 
@@ -32,21 +32,3 @@ class Models(ProjectPage):
         message = _("Pre-annotation now uses model {number}.")
         messages.success(request, message.format(number=model.number))
         return redirect(request.get_full_path())
-
-
-class Grammars(ProjectPage):
-    title = _("Grammars")
-    template_name = "parsing/grammars.html"
-
-    @cached_property
-    def page(self) -> "Slice[GrammarVersion]":
-        rows = GrammarVersion.objects.filter(project=self.project)
-        return self.paged(rows.select_related("author").defer("text"))
-
-
-class GrammarPage(ProjectPage):
-    template_name = "parsing/grammar.html"
-
-    def admit(self) -> None:
-        self.grammar = get_object_or_404(GrammarVersion, project=self.project, pk=self.kwargs["pk"])
-        self.title = _("Grammar {number}").format(number=self.grammar.number)
