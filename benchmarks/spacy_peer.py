@@ -30,7 +30,9 @@ def train(model: Path, corpus: Path) -> None:
 
     vocabulary, docs = spacy.blank("fr").vocab, []
     for tree in map(words, read(corpus)):
-        _, forms, lemmas, tags, _, features, heads, labels, _, _ = map(list, zip(*tree, strict=True))
+        _, forms, lemmas, tags, _, features, heads, labels, _, _ = map(
+            list, zip(*tree, strict=True)
+        )
         docs.append(
             Doc(
                 vocabulary,
