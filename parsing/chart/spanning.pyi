@@ -1,0 +1,3 @@
+from numpy.typing import ArrayLike
+
+def best_tree(scores: ArrayLike) -> list[int]: ...

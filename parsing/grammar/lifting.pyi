@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def derive(heads: Sequence[int], labels: Sequence[int]) -> tuple[list[int], list[int]]: ...

@@ -1,0 +1,6 @@
+from parsing.learning.words import Array
+
+ATTRIBUTES: tuple[str, ...]
+
+def digest(text: str) -> int: ...
+def describe(forms: list[str]) -> dict[str, Array]: ...
