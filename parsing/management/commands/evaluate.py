@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from parsing.evaluation import evaluate
+from parsing.evaluation import DOUBTFUL, OFFERED, evaluate
 from parsing.setups import setup_of
 from treebank.conll.reader import Reader, read
 from treebank.conll.sentence import Sentence
@@ -23,11 +23,14 @@ TITLES = {
     "las": "LAS",
     "las_full": "LAS with subtypes",
     "label_accuracy": "The MEMM's first label",
+    "nonprojective_label_accuracy": "The same, on non-projective arcs",
     "nonprojective_recall": "Non-projective arcs, recall",
     "nonprojective_precision": "Non-projective arcs, precision",
     "fallback_share": "Sentences with a spanning tree",
     "corrections_per_sentence": "Corrections a sentence",
-    "post_edits_per_sentence": "The same, without parsing again",
+    "post_edits_per_sentence": "Wrong words a sentence",
+    "errors_in_least_confident": f"Errors in the least confident {DOUBTFUL:.0%}",
+    "right_among_alternatives": f"Errors mended by one of {OFFERED} alternatives",
 }
 
 
@@ -38,13 +41,16 @@ class Command(BosquetCommand):
         parser.add_argument("project")
         parser.add_argument("file", type=Path)
         parser.add_argument("--json", action="store_true")
+        parser.add_argument(
+            "--quick", action="store_true", help="Skip corrections and confidence, which are slow."
+        )
         parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         setup, path = setup_of(get_project(options["project"])), options["file"]
         with open_file(path) as stream:
             reader = read(stream, name=path.name, encoding=options["encoding"])
-            scores = evaluate(setup.parser, _gold(reader))
+            scores = evaluate(setup.parser, _gold(reader), thorough=not options["quick"])
         if not scores["sentences"]:
             raise InvalidInput(f"{path.name} has no sentence. Give a file of gold trees.")
         if options["json"]:
@@ -53,7 +59,7 @@ class Command(BosquetCommand):
         self.tell(f"Scores of {setup} on {counted(int(scores['sentences']), 'sentence')}:")
         for key, title in TITLES.items():
             score = scores[key]
-            self.stdout.write(f"{title:32}{'none' if score is None else f'{score:.2f}':>7}")
+            self.stdout.write(f"{title:40}{'none' if score is None else f'{score:.2f}':>7}")
 
 
 def _gold(reader: Reader) -> Iterator[Sentence]:
