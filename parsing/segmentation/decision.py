@@ -46,6 +46,12 @@ class Question:
         keys: Array = self.templates.keys(self.places)
         return keys
 
+    def at(self, wanted: Array) -> "Question":
+        """Only at the rows of the table that are `wanted`."""
+        kept = wanted[self.places.rows]
+        places = Places(self.places.columns, self.places.rows[kept])
+        return Question(places, self.templates, self.prior[kept])
+
 
 @dataclass
 class Decision:

@@ -11,7 +11,7 @@ FRENCH = Rules(
     " ne n' se s' son sa ses mon ma mes leur si quand puis cela ça",
     titles="M MM Mme Mmes Mlle Mgr Dr Pr Mr Mrs St Ste cf c.-à-d vs",
     abbreviations="etc al apr av bd chap coll déc dir éd env ex fig févr hab ibid janv juil max"
-    " nov oct op cit p pp réf resp tél trad vol",
+    " nov oct op cit p pp réf resp tél trad",
     special=r"""
         (?: c'est-à-dire | (?:rendez|garde-à)-vous | (?:celui|celles?|ceux|par|jusque)-(?:ci|là)
           | (?:chez|sur|entre)-(?:soi|moi) | qu'en-dira-t-on | m'as-tu-vu | n°
@@ -57,11 +57,28 @@ ENGLISH = Rules(
     " dept ext fig p pp vol",
     link=r"' | (?<=\d)-(?=\d{3}) | (?:(?<=\be)|(?<=\b(?:re|co|ex))|(?<=\b(?:non|pre|mis))"
     r"|(?<=\b(?:anti|semi|post)))-",
-    words=r"(?<=\w)(?:n't|'(?:s|m|d|re|ve|ll))$ | (?<=^can)not$ | (?<=^(?:gon|wan))na$",
+    words=r"\w (?=(?:n't|'(?:s|m|d|re|ve|ll))$) | ^can(?=not$) | ^(?:gon|wan)(?=na$)",
 )
 
-LANGUAGES = {"": Rules(), "fr": FRENCH, "en": ENGLISH}
-_ALIASES = {"fra": "fr", "fre": "fr", "french": "fr", "eng": "en", "english": "en"}
+LATIN = Rules(
+    common="et in non est cum ad ut sed quod qui quae ex ab nec atque si per nam enim autem tamen"
+    " hic haec hoc ille is id sunt esse aut quam",
+    titles="App Cn Mam Ser Sex Sp Ti Tib cf",
+    abbreviations="etc Kal",
+    # Not where -que is part of the word: conjunctions, adverbs, and the forms of quisque and uterque.
+    words=r"""
+        ^ (?! (?: at|ne|ita|deni|undi|ubi|uti|abs|quin|ae|ini|obli|anti|(?:quo)?us|quando|\w*cum
+                | quis?|qu[aeio]\w{0,4}|cui(?:us)?|uter|utr\w+|pler\w+ ) que $ )
+        \w{2,} (?=que$)
+    """,
+)
+
+LANGUAGES = {"": Rules(), "fr": FRENCH, "en": ENGLISH, "la": LATIN}
+_ALIASES = {
+    **dict.fromkeys(["fra", "fre", "french", "français", "francais"], "fr"),
+    **dict.fromkeys(["eng", "english"], "en"),
+    **dict.fromkeys(["lat", "latin"], "la"),
+}
 
 
 def known_language(code: str) -> str:

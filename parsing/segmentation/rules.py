@@ -99,7 +99,7 @@ class Rules:
     # Patterns: tokens that come before all others, and what ends a word though no space does.
     special: str = "(?!)"
     enclitic: str = "(?!)"
-    # Patterns: what links the parts of a word, and where a token parts into two words.
+    # Patterns: what links the parts of a word, and what ends the first of a token's two words.
     link: str = "[-'·]"
     words: str = "(?!)"
     contractions: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -112,10 +112,10 @@ class Rules:
         found = {}
         for token in self._token.finditer(plain):
             start = token.start()
-            if token["address"]:
+            if token["address"] or token["title"]:
                 found.update(dict.fromkeys(range(start, token.end()), Gap.FIXED))
-            elif second := self._words.search(token[0]):
-                found[start + second.start()] = Gap.WORDS
+            elif first := self._words.search(token[0]):
+                found[start + first.end()] = Gap.WORDS
             found[start] = Gap.TOKENS
         return found
 
@@ -149,19 +149,21 @@ class Rules:
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
-        abbreviation = _abbreviation(f"{self.titles} {self.abbreviations}".split())
+        abbreviation = _abbreviation(self.abbreviations.split())
         return re.compile(
             rf"""
               (?P<address>{_ADDRESS})
             | (?i:{self.special})
             | (?<=\w) (?i:{self.enclitic})
-            | (?: {abbreviation} | (?:[^\W\d_]\.){{2,}} | [A-ZÀ-Ý]\.(?:-[A-ZÀ-Ý]\.)* ) (?!\.\.)
+            | (?P<title> (?:[^\W\d_]\.){{2,}} | [A-ZÀ-Ý]\.(?:-[A-ZÀ-Ý]\.)+ | {self._title.pattern} )
+              (?!\.\.)
+            | (?: {abbreviation} | [A-ZÀ-Ý]\. ) (?!\.\.)
             | (?:(?<!\w)[\#@])? \w+
               (?: (?!(?i:{self.enclitic})) (?i:{self.link}) \w+
                 | (?<=\d) [.,:/] \d\w*
                 | \.(?:com|org|net|edu|gov|eu|fr|pdf|docx?|html?|txt)\b
               )*
-            | \.{{2,}} | [!?]{{2,}} | -{{2,}} | ={{2,}} | \*{{2,}} | `` | '' | ^[:;]-?[()DP]$
+            | \.{{2,}} | [!?]{{2,}} | -{{2,}} | ={{2,}} | [*+]{{2,}} | `` | '' | ^[:;]-?[()DP]$
             | {CHARACTER}
             """,
             re.VERBOSE,

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 MOST_TOKENS = 200
 MOST_CHARACTERS = 4_000
+# Lines are taken for sentences if at most one in this many seems to hold several.
+SENTENCE_LINES = 20
 
 # Where to cut a sentence that is too long: after the role that comes last here.
 _PAUSES = Role.COMMA, Role.COLON, Role.SEMICOLON, Role.STOP, Role.PERIOD
@@ -129,6 +131,8 @@ class Segmenter:
         unmarked = (_PAUSE[tokens.roles[rows - 1]] <= _PAUSE[Role.COMMA]) & ~tokens.ruled[rows]
         needed = 2 if sentence_a_line else self.caution * unmarked
         firsts[rows] = self.ends_sentence.odds(question) > needed
+        if sentence_a_line:
+            _trust_lines(firsts, tokens.broken)
         firsts[list(_forced_cuts(tokens, firsts))] = True
         return firsts
 
@@ -152,6 +156,14 @@ def token_question(atoms: Atoms, gaps: Question, words: Array) -> Question:
     ruled = atoms.ruled[rows]
     odds = np.where(ruled > Gap.NOTHING, prior(ruled == Gap.TOKENS), 0.5)
     return Question(Places(gaps.places.columns, rows), gaps.templates, odds)
+
+
+def _trust_lines(firsts: Array, broken: Array) -> None:
+    """Where hardly any line seems to be two sentences, whoever made the lines knew better."""
+    lines = np.cumsum(broken)
+    sentences = np.bincount(lines, firsts)
+    if SENTENCE_LINES * (sentences > 1).sum() <= lines[-1]:
+        firsts &= broken | (sentences[lines] > 2)
 
 
 def _forced_cuts(tokens: Tokens, firsts: Array) -> Iterator[int]:

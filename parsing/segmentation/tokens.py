@@ -136,7 +136,10 @@ class Tokens:
         periods = stopped & (before == Role.PERIOD)
         if 2 * (periods & lower).sum() <= periods.sum() + 1:  # capitals are in use
             stopped &= ~lower
-        stopped |= (before == Role.ABBREVIATION) & (roles == Role.OPENING_WORD) & may_end
+        # A treebank may part an initial from its period.
+        initials = (roles == Role.CAPITAL) & (self.ends - self.starts == 1)
+        abridged = (before == Role.ABBREVIATION) | ((before == Role.PERIOD) & initials[left - 1])
+        stopped = np.where(abridged, (roles == Role.OPENING_WORD) & may_end, stopped)
         # "2." that numbers an item, and "(!)" or "[...]".
         opens = (stopped | self.broken)[left - 1] | (roles[(left - 2).clip(0)] == Role.COLON)
         stopped &= ~((roles[left - 1] == Role.NUMBER) & opens & (before == Role.PERIOD))

@@ -9,11 +9,11 @@ import numpy as np
 
 from parsing.learning.words import Array
 from parsing.segmentation.atoms import LETTERS, Atoms, Splitter
-from parsing.segmentation.decision import Decision, Places, Question
+from parsing.segmentation.decision import Decision
 from parsing.segmentation.familiarity import Familiarity
 from parsing.segmentation.gold import Gold
 from parsing.segmentation.languages import guess_language
-from parsing.segmentation.rules import PLAIN
+from parsing.segmentation.rules import PLAIN, Gap
 from parsing.segmentation.segmenter import Segmenter, token_question
 from parsing.segmentation.tokens import Tokens, fold
 from treebank.conll.sentence import Sentence
@@ -58,8 +58,13 @@ def _learn_tokens(segmenter: Segmenter, gold: Gold, familiarity: Familiarity) ->
 
     segmenter.inner_spaces = _doubtful(atoms.kinds[atoms.spaced], ~words[atoms.spaced])
     question = atoms.question(segmenter.inner_spaces, familiarity)
-    segmenter.ends_word = Decision.train(question, words, GAP_PENALTY)
-    question = token_question(atoms, question, words)
+    # Where spacing is guessed, the rules are seen only when they are wrong to cut at a mark:
+    # "e-mail" stays as it was, but "well - known" no longer shows what was right to cut.
+    as_written = gold.as_written[np.searchsorted(gold.starts, atoms.starts, "right") - 1]
+    marks = np.array([form in ("-", "/") for form in atoms.forms])
+    biased = ~as_written & (marks | np.roll(marks, 1)) & (atoms.ruled == Gap.TOKENS)
+    segmenter.ends_word = Decision.train(question.at(~biased), words, GAP_PENALTY)
+    question = token_question(atoms, question, words).at(as_written)
     segmenter.ends_token = Decision.train(question, tokens, GAP_PENALTY)
     possible = set(atoms.starts.tolist())
     return [token for token, own in inner.items() if not own or not possible.issuperset(own)]
@@ -115,8 +120,6 @@ def _learn_contractions(
         segmenter.contractions[form] = list(counts.most_common(1)[0][0])
     question = tokens.contractions_question(segmenter.contractions, segmenter.rules, gold.firsts)
     # A sentence that has lost its spacing has lost its contractions too.
-    kept = gold.as_written[question.places.rows]
-    places = Places(question.places.columns, question.places.rows[kept])
-    question = Question(places, question.templates, question.prior[kept])
+    question = question.at(gold.as_written)
     truth = np.isin(tokens.rows, list(gold.words))
     segmenter.is_contraction = Decision.train(question, truth, CONTRACTION_PENALTY)

@@ -14,7 +14,8 @@ CHUNK = 1 << 18
 
 # A row of cells, or a comment that only CoNLL-U has.
 _CONLL = re.compile(
-    r'^"?(?:# ?(?:sent_id|text|global\.columns) ?=|1(?:(?:\t[^\t\n]*){6}|(?: +\S+){4,8} +_\s))',
+    r'^"?(?:# ?(?:sent_id|text|global\.columns) ?='
+    r'|1"?(?:(?:\t[^\t\n]*){6}|(?: +\S+){4,8} +_\s|(?:[,;][^,;\n]*){4,8}[,;]"?_))',
     re.MULTILINE,
 )
 
