@@ -22,7 +22,6 @@ LONGEST_TOKEN = 1_000
 LETTERS = r"[^\W\d_]+"
 
 _ATOM = re.compile(rf"({LETTERS})|\d+|{CHARACTER}")
-_THOUSANDS = re.compile(r" (?<=\d )(?<!\d{4} )(?<![^\W\d]\d )(?=\d{3}(?![\d/:]))")
 _WHOLE = bytes([Gap.TOKENS])
 _LETTER, _DIGIT = ord("a"), ord("0")
 
@@ -97,9 +96,7 @@ class Atoms:
         letters = np.frombuffer(f"\n{text}".encode("utf-32-le"), np.uint32)
         # Whether the layout has already ended a sentence there.
         self.broken = self.spaced & (letters[self.starts] != ord(SPACE))
-        if splitter.rules.spaced_thousands:
-            groups = [found.end() for found in _THOUSANDS.finditer(text)]
-            self.ruled[np.searchsorted(self.starts, groups)] = Gap.NOTHING
+        self.ruled[np.searchsorted(self.starts, splitter.rules.joined(text))] = Gap.NOTHING
 
         distinct, numbers = np.unique(letters[self.starts + 1], return_inverse=True)
         kinds = np.array([_kind(code) for code in distinct.tolist()], np.uint32)[numbers]
@@ -142,5 +139,5 @@ def slices(text: str, starts: Array, ends: Array) -> list[str]:
 
 
 def _kind(code: int) -> int:
-    letter = PLAIN[code]
+    letter = chr(PLAIN[code])
     return _LETTER if letter.isalpha() else _DIGIT if letter.isdigit() else ord(letter)

@@ -16,7 +16,7 @@ FRENCH = Rules(
         (?: c'est-à-dire | (?:rendez|garde-à)-vous | (?:celui|celles?|ceux|par|jusque)-(?:ci|là)
           | (?:chez|sur|entre)-(?:soi|moi) | qu'en-dira-t-on | m'as-tu-vu | n°
         ) (?![^\W\d])
-      | (?:jusqu|lorsqu|puisqu|quoiqu|qu|[cçdjlmnst]) ' | °[CF]\b | art\.(?=\d)
+      | (?:jusqu|lorsqu|puisqu|quoiqu|qu|[cçdjlmnst]) ' | °[CF]\b
       | \d\d?(?=h(?:\d\d)?\b) | (?<=\d)h(?=\d\d\b) | \w+(?:\((?:es?|s|x)\))+
     """,
     enclitic=r"""
@@ -36,17 +36,28 @@ FRENCH = Rules(
         "desquels": ("de", "lesquels"),
         "desquelles": ("de", "lesquelles"),
     },
-    # The article: first in its clause, or after a preposition or what looks like a verb.
+    # The article. Both "des" and "du" follow a preposition or a verb that takes an object, and
+    # "des" also opens a clause or follows what looks like any verb, unless that one takes "de".
     uncontracted=r"""
-        \s (?: \W* | à|avec|chez|comme|contre|dans|depuis|en|entre|par|parmi|pour|sans|selon|sous
-             | sur|vers|après|avant|pendant|que|quand|lorsque|si|où|mais|ou|dont|pas|aussi|encore
-             | toujours|souvent|parfois|également|notamment|déjà|a|ai|as|ont|eu|est|sont|être|été
-             | fait|faut|font|existe|voici|voilà|-\w.*
-             | \w*(?: [^i]er|ifier|[^o]ir|[av]oir(?<!pouvoir)|ndre|ttre|faire|uire|ez|[^i]ons|ai[st]
-                    | [^m]ent|[^t]ant|[^it]é|[^i]té(?<!santé)|er[ao]n?t? )
-           ) \s des $
+        \s (?: à|avec|chez|comme|contre|dans|depuis|en|entre|par|parmi|pour|sans|selon|sous|sur|vers
+             | a|ai|as|av(?:ons|ez|ai[st]|aient|oir)|ont|eu|faut|voici|voilà|veu[tx]|boit|boire
+             | prend(?:s|re)?|voit|(?:mang|ach[eè]t|cherch|trouv|donn|apport)(?:e|ent|er|é|ai[st]|ez)
+           ) \s (?:des|du) $
+      | \s (?! (?:parl|vien|v?enu|proven|sort|dépend|agi[rst]|souvien|occup|profit|dispos|bénéfici
+                 |résult|rel[eè]v|part|s'agi)\w{0,5} \s des $ )
+        (?: \W* | après|avant|pendant|que|quand|lorsque|si|où|mais|ou|dont|pas|aussi|encore
+          | toujours|souvent|parfois|également|notamment|déjà|est|sont|être|été|fait|font|existe|-\w.*
+          | \w*(?: [^i]er|ifier|[^o]ir|[av]oir(?<!pouvoir)|ndre|ttre|faire|uire|ez|[^i]ons|ai[st]
+                 | [^m]ent|[^t]ant|[^it]é|[^i]té(?<!santé)|er[ao]n?t? )
+        ) \s des $
+      | ^ (?: j'|je|tu|ils?|elles?|on|qui ) \s (?!parl|vien|sort|dépend|rel[eè]v|bénéfici|profit|dispos)
+        \w{3,}(?<!même) \s des $
     """,
-    spaced_thousands=True,
+    # The groups of 10 000, and words that are abbreviations only before a number.
+    joins=r"""
+        [ ] (?<=\d[ ]) (?<!\d{4}[ ]) (?<![^\W\d]\d[ ]) (?=\d{3}(?![\d/:]))
+      | \. (?<=\b(?:[Aa]rt|[Vv]ol)\.) (?=[ ]?\d)
+    """,
 )
 
 ENGLISH = Rules(

@@ -15,6 +15,7 @@ MOST_BLANKS = 5_000
 # Text set in a proportional font fills its lines with a varying number of characters.
 FULL = 0.8
 WIDEST = 250
+LONGEST_HEADING = 55
 
 _GAP = re.compile(f"[{BLANK}{INVISIBLE}]*")
 _VISIBLE = re.compile(f"[^{BLANK}{INVISIBLE}]")
@@ -35,6 +36,8 @@ class Break(NamedTuple):
     stopped: bool
     # Whether the next line starts with a letter that is no capital.
     lower: bool
+    # Whether it is too long for a heading, and the next line fits in the same width.
+    unlike_heading: bool
 
     @property
     def runs_on(self) -> bool:
@@ -161,7 +164,9 @@ def _describe(line: str, following: str) -> Break:
     word = following[:WIDEST].partition(" ")[0]
     lower = word[0].isalpha() and (not word[0].isupper() or (line.isupper() and len(line) > 50))
     stopped = bool(_STOPPED.search(line[-8:]))
-    return Break(len(line), len(line) + 1 + len(word), stopped, lower)
+    needed = len(line) + 1 + len(word)
+    unlike_heading = not stopped and len(line) > LONGEST_HEADING and len(following) < needed
+    return Break(len(line), needed, stopped, lower, unlike_heading)
 
 
 def _wrapping(breaks: dict[int, Break], punctuated: bool) -> set[int]:
@@ -173,6 +178,9 @@ def _wrapping(breaks: dict[int, Break], punctuated: bool) -> set[int]:
     width = widths[len(widths) * 19 // 20]
     full = {number for number, each in breaks.items() if each.needed > FULL * width}
     running = {number for number, each in breaks.items() if each.runs_on}
+    if len(breaks) < 4:
+        # So few lines may all happen to end before a name.
+        running |= {number for number, each in breaks.items() if each.unlike_heading}
     if width > WIDEST or 3 * len(full & running) < len(full):
         return set()
     if not punctuated:

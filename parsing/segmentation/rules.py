@@ -61,25 +61,24 @@ _PUNCTUATION = {
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI CH", "LAO L", "KHMER L", "MYANMAR L")
 
 
-class _Plain(dict[int, str]):
+class _Plain(dict[int, int]):
     """A table for `str.translate` that spares the patterns the variety of Unicode.
 
     To `re`, a combining mark is no part of a word. It becomes the modifier letter ʰ, a zero-width
     joiner ʲ, and a letter of a script without spaces □, which stands alone.
     """
 
-    def __missing__(self, code: int) -> str:
+    def __missing__(self, code: int) -> int:
         letter = chr(code)
         if unicodedata.category(letter)[0] == "M" or 0x1F3FB <= code <= 0x1F3FF:
             letter = "ʰ"
         elif letter.isalpha() and unicodedata.name(letter, "").startswith(_UNSPACED):
             letter = "□"
-        self[code] = letter
-        return letter
+        return self.setdefault(code, ord(letter))
 
 
 PLAIN = _Plain(
-    str.maketrans({"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u200c": "ʰ", "\u200d": "ʲ"})
+    str.maketrans("’ʼ´‐‑\u200c\u200d", "'''--ʰʲ")
 )
 CHARACTER = ".(?:ʰ|ʲ.?)*"
 
@@ -103,9 +102,10 @@ class Rules:
     link: str = "[-'·]"
     words: str = "(?!)"
     contractions: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # Pattern: a contraction that is rather one word, after a space, the token before and a space.
+    # Pattern: a contraction that is rather one word. It sees the two tokens before, with spaces.
     uncontracted: str = "(?!)"
-    spaced_thousands: bool = False
+    # Pattern on the whole text: a space or a mark that continues a token.
+    joins: str = ""
 
     def gaps(self, plain: str) -> dict[int, Gap]:
         """For a run without spaces, the offsets at which there is not just `Gap.NOTHING`."""
@@ -139,9 +139,14 @@ class Rules:
             return Role.LOWER if first.islower() else Role.CASELESS
         return Role.NUMBER if first.isdigit() else Role.SYMBOL
 
-    def contracts(self, before: str, token: str) -> bool:
-        """Whether one of `contractions` stands for several words after this token."""
-        return not self._uncontracted.search(f" {before.translate(PLAIN)} {token}")
+    def joined(self, text: str) -> list[int]:
+        found = re.finditer(self.joins, text, re.VERBOSE) if self.joins else ()
+        return [each.start() for each in found]
+
+    def contracts(self, tokens: Sequence[str]) -> bool:
+        """Whether the last of up to three tokens, one of `contractions`, is several words."""
+        padded = " ".join(["", "", *tokens][-3:])
+        return not self._uncontracted.search(padded.translate(PLAIN))
 
     @cached_property
     def common_words(self) -> frozenset[str]:
@@ -158,7 +163,7 @@ class Rules:
             | (?P<title> (?:[^\W\d_]\.){{2,}} | [A-ZÀ-Ý]\.(?:-[A-ZÀ-Ý]\.)+ | {self._title.pattern} )
               (?!\.\.)
             | (?: {abbreviation} | [A-ZÀ-Ý]\. ) (?!\.\.)
-            | (?:(?<!\w)[\#@])? \w+
+            | (?: (?<!\w)[\#@] | ^[-−](?=\d) )? \w+
               (?: (?!(?i:{self.enclitic})) (?i:{self.link}) \w+
                 | (?<=\d) [.,:/] \d\w*
                 | \.(?:com|org|net|edu|gov|eu|fr|pdf|docx?|html?|txt)\b

@@ -106,10 +106,14 @@ class Tokens:
         forms, hashes = self.forms, self.columns["form"]
         alike = np.isin(hashes, spelling.describe(list(contractions))["form"])
         rows = [row for row in np.flatnonzero(alike).tolist() if fold(forms[row]) in contractions]
-        ruled = [rules.contracts("" if firsts[row] else forms[row - 1], forms[row]) for row in rows]
+        opening = self._last(firsts)[rows]
+        ruled = [
+            rules.contracts(forms[max(first, row - 2) : row + 1])
+            for first, row in zip(opening.tolist(), rows, strict=True)
+        ]
         # How the previous one of the sentence was read, since conjuncts are read alike.
         again = np.zeros(len(forms), np.uint32)
-        near = np.diff(self._last(firsts)[rows]) == 0
+        near = np.diff(opening) == 0
         again[rows[1:]] = near * (1 + np.array(ruled[:-1], int))
         places = Places(self.columns | {"again": again}, np.array(rows, int))
         return Question(places, CONTRACTIONS, prior(np.array(ruled, bool), 2))
@@ -130,7 +134,8 @@ class Tokens:
         # The nearest tokens on each side that are no closing or opening mark.
         left = np.roll(self._last(roles != Role.CLOSER), 1)
         before, after = roles[left], roles[self._next(~_LEADING[roles])]
-        may_end = self.spaced | (before == Role.WIDE_STOP)
+        forgotten_space = _STOPS[np.roll(roles, 1)] & (roles == Role.OPENING_WORD)
+        may_end = self.spaced | (before == Role.WIDE_STOP) | forgotten_space
         stopped = _STOPS[before] & may_end & ~_TRAILING[roles]
         lower = after == Role.LOWER
         periods = stopped & (before == Role.PERIOD)

@@ -59,12 +59,15 @@ class Command(JobCommand):
                     " --language, or import into another project."
                 )
             project = known or create_project(name=options["project"], language=language, user=None)
+            # Before the import, which segments plain text by the language's rules.
+            if is_first_language := bool(language and not project.language):
+                set_language(project=project, language=language, user=None)
             try:
                 self.run_job(project=project, kind="import", parameters=parameters, files=files)
             except BaseException:
-                if not known:
-                    with suppress(DatabaseError):
+                with suppress(DatabaseError):
+                    if not known:
                         discard_if_empty(project=project)
+                    elif is_first_language:
+                        set_language(project=project, language="", user=None)
                 raise
-        if language and not project.language:
-            set_language(project=project, language=language, user=None)
