@@ -5,6 +5,11 @@ from collections import Counter
 
 from parsing.segmentation.rules import PLAIN, Rules
 
+_TAKES_DE = r"""
+    (?: parl|vien|v?enu|proven|sort|part|dépend|agi[rst]|souvien|occup|profit|dispos|bénéfici
+      | résult|rel[eè]v ) \w{0,5} \s des $
+"""
+
 FRENCH = Rules(
     common="le la les l' un une des du de d' au aux ce cet cette ces c' il elle ils elles on nous"
     " vous je j' tu et mais ou donc or dans pour par sur avec sans en à qui que qu' est sont pas"
@@ -38,20 +43,18 @@ FRENCH = Rules(
     },
     # The article. Both "des" and "du" follow a preposition or a verb that takes an object, and
     # "des" also opens a clause or follows what looks like any verb, unless that one takes "de".
-    uncontracted=r"""
+    uncontracted=rf"""
         \s (?: à|avec|chez|comme|contre|dans|depuis|en|entre|par|parmi|pour|sans|selon|sous|sur|vers
-             | a|ai|as|av(?:ons|ez|ai[st]|aient|oir)|ont|eu|faut|voici|voilà|veu[tx]|boit|boire
-             | prend(?:s|re)?|voit|(?:mang|ach[eè]t|cherch|trouv|donn|apport)(?:e|ent|er|é|ai[st]|ez)
+             | a|ai|as|av(?:ons|ez|ai[st]|aient|oir)|ont|eu|faut|voici|voilà|veu[tx]|boit|boire|voit
+             | prend(?:s|re)? | (?:mang|ach[eè]t|cherch|trouv|donn|apport)(?:e|ent|er|é|ai[st]|ez)
            ) \s (?:des|du) $
-      | \s (?! (?:parl|vien|v?enu|proven|sort|dépend|agi[rst]|souvien|occup|profit|dispos|bénéfici
-                 |résult|rel[eè]v|part|s'agi)\w{0,5} \s des $ )
-        (?: \W* | après|avant|pendant|que|quand|lorsque|si|où|mais|ou|dont|pas|aussi|encore
-          | toujours|souvent|parfois|également|notamment|déjà|est|sont|être|été|fait|font|existe|-\w.*
+      | \s (?!{_TAKES_DE})
+        (?: \W* | après|avant|pendant|que|quand|lorsque|si|où|mais|ou|dont|pas|aussi|encore|déjà
+          | toujours|souvent|parfois|également|notamment|est|sont|être|été|fait|font|existe|-\S+
           | \w*(?: [^i]er|ifier|[^o]ir|[av]oir(?<!pouvoir)|ndre|ttre|faire|uire|ez|[^i]ons|ai[st]
                  | [^m]ent|[^t]ant|[^it]é|[^i]té(?<!santé)|er[ao]n?t? )
         ) \s des $
-      | ^ (?: j'|je|tu|ils?|elles?|on|qui ) \s (?!parl|vien|sort|dépend|rel[eè]v|bénéfici|profit|dispos)
-        \w{3,}(?<!même) \s des $
+      | ^ (?: j'|je|tu|ils?|elles?|on|qui ) \s (?!{_TAKES_DE}) \w{{3,}} \s des $
     """,
     # The groups of 10 000, and words that are abbreviations only before a number.
     joins=r"""
@@ -76,7 +79,7 @@ LATIN = Rules(
     " hic haec hoc ille is id sunt esse aut quam",
     titles="App Cn Mam Ser Sex Sp Ti Tib cf",
     abbreviations="etc Kal",
-    # Not where -que is part of the word: conjunctions, adverbs, and the forms of quisque and uterque.
+    # Not where -que is part of the word, as in atque and the forms of quisque and uterque.
     words=r"""
         ^ (?! (?: at|ne|ita|deni|undi|ubi|uti|abs|quin|ae|ini|obli|anti|(?:quo)?us|quando|\w*cum
                 | quis?|qu[aeio]\w{0,4}|cui(?:us)?|uter|utr\w+|pler\w+ ) que $ )

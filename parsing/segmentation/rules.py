@@ -77,9 +77,7 @@ class _Plain(dict[int, int]):
         return self.setdefault(code, ord(letter))
 
 
-PLAIN = _Plain(
-    str.maketrans("’ʼ´‐‑\u200c\u200d", "'''--ʰʲ")
-)
+PLAIN = _Plain(str.maketrans("’ʼ´‐‑\u200c\u200d", "'''--ʰʲ"))
 CHARACTER = ".(?:ʰ|ʲ.?)*"
 
 _ADDRESS = r"""

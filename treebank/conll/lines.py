@@ -166,7 +166,7 @@ def _column_fault(line: str, cut_short: bool) -> str:
     if found == 1 and not (cut_short and line.isdigit()):
         return (
             f"{_quote(line)} is neither a comment nor ten columns with tabs between them. Plain"
-            " text cannot be imported: give CoNLL-U or CoNLL-X, or start a comment with #."
+            " text needs a file whose name ends in .txt, and a comment starts with #."
         )
     if cut_short:
         return f"{count} The file ends in the middle of this line. Was it cut short?"
