@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
-import numpy as np
-
-from parsing.errors import ContradictoryPins, NoAnalysis, TooAmbiguous
-from parsing.grammar.types import class_of
-from parsing.learning.tagger import Given
-from parsing.learning.tagset import Analysis, Tagset
+from parsing.errors import NoAnalysis, TooAmbiguous
+from parsing.given_tags import GivenTags
+from parsing.keeping import Cells, is_whole_tree, keepable, kept_cells, restore, sound_heads
+from parsing.parse import Parse
 from parsing.parser import Parser
 from parsing.pins import MOST_WORDS, Pin, Require
 from parsing.pipeline import Batch, Labelled, Pipeline
+from parsing.tagsets.classes import Classes
+from parsing.tagsets.correction import Change, correct
+from parsing.tagsets.table import Table
+from treebank.conll.faults import fault
 from treebank.conll.sentence import (
-    COLUMNS,
     DEPREL,
     DEPS,
-    FEATS,
     FORM,
     HEAD,
     ID,
@@ -30,34 +31,36 @@ from treebank.conll.sentence import (
     Row,
     Sentence,
 )
-from treebank.errors import InvalidInput
 
 T = TypeVar("T")
 
-KEEPABLE = COLUMNS[LEMMA:DEPS]
 # Large enough to hide the cost of a call, and small enough that its features stay in the cache.
 WORDS_A_BATCH = 4000
 # What MISC says of the old tree: CoNLL-X's projective heads, and anchors.
 _OUTDATED = re.compile(r"(?:^|\|)(?:PHead|PDeprel|Anchor)=[^|]*")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filling:
     # Of `KEEPABLE`: the columns whose cells stay where a sentence has them.
     keep: Collection[str] = ()
     # Whether classes go to XPOS and anchors to MISC.
     with_grammar: bool = False
+    # The rules that correct the predicted tags.
+    table: Table | None = None
 
     def __post_init__(self) -> None:
-        if unknown := sorted({*self.keep} - {*KEEPABLE}):
-            raise InvalidInput(f"Cannot keep {unknown[0]!r}. Choose among: {', '.join(KEEPABLE)}.")
+        self.keep = keepable(self.keep)
 
 
 @dataclass
 class Filled:
-    # For each sentence, as `Parse.derivation` gives it. A tree in fragments has a "refusal" too.
+    # For each sentence, as `Parse.derivation` gives it. What is no whole tree has a "refusal" too,
+    # and with a table each has its number of "corrected_tags".
     derivations: Iterable[dict[str, Any]]
     labelled: Labelled | None
+    # What the table did to each word of the batch.
+    changes: list[list[Change]] = field(default_factory=list)
 
 
 def in_batches(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
@@ -82,42 +85,50 @@ def fill(
 ) -> Filled:
     """Predict the columns from the forms, in place. Comments, tokens and MISC stay.
 
-    Empty nodes and enhanced dependencies go, since they would contradict the new tree.
+    Empty nodes and enhanced dependencies go, unless the whole tree is kept: they would contradict
+    a new one.
     """
-    how = how or Filling()
+    how, pipeline = how or Filling(), parser.pipeline
     trees = [sentence.words for sentence in sentences]
-    columns = [COLUMNS.index(name) for name in how.keep]
-    kept = [
-        (word, column, word[column])
-        for tree in (trees if columns else ())
-        for word in tree
-        for column in columns
-        if word[column] != UNSET
-    ]
-    pins = [_pins(tree, columns) for tree in trees]
-    for sentence, tree in zip(sentences, trees, strict=True):
-        if len(tree) < len(sentence.rows):
-            sentence.rows = [row for row in sentence.rows if "." not in row[ID]]
-        for word in tree:
-            if len(misc := word[MISC]) > 6 and ("PHead=" in misc or "Anchor=" in misc):
-                word[MISC] = _OUTDATED.sub("", misc).removeprefix("|") or UNSET
+    kept = [kept_cells(tree, how.keep) if how.keep or how.table else [] for tree in trees]
+    for sentence, tree, own in zip(sentences, trees, kept, strict=True):
+        if not is_whole_tree(own):
+            _forget_tree(sentence, tree)
 
     filled = Filled([{} for _ in trees], None)
-    if pipeline := parser.pipeline:
-        given = _given(pipeline.model.tagset, trees, columns)
+    if pipeline:
+        given = GivenTags(pipeline, kept).given if how.keep else None
         forms = [[word[FORM] for word in tree] for tree in trees]
         batch = pipeline.analyse(forms, given, confidence=confidence)
         _write(pipeline, batch, trees)
         filled = Filled(batch.derivations(), batch.labelled)
     # A batch knows nothing of pinned arcs, and only part of what a grammar can say.
     every = parser.grammar or parser.strict or how.with_grammar
-    if every or HEAD in columns or DEPREL in columns:
-        filled.derivations = [
-            _fill_one(parser, tree, own, how) if every or any(map(_is_on_arc, own)) else derivation
-            for tree, own, derivation in zip(trees, pins, filled.derivations, strict=True)
-        ]
-    for word, column, cell in kept:
-        word[column] = cell
+    if not (every or how.keep or how.table):
+        return filled
+
+    filled.derivations = derivations = list(filled.derivations)
+    parses: list[Parse | None] = [None] * len(trees)
+    settled = [[cells.copy() for cells in own] for own in kept]
+    for number, (tree, own) in enumerate(zip(trees, kept, strict=True)):
+        if every or any(HEAD in cells or DEPREL in cells for cells in own):
+            parses[number], derivations[number] = _parse(parser, tree, own, how)
+        if how.table:
+            changes = _correct(parser, tree, settled[number], parses[number], how)
+            filled.changes += changes
+            corrected = sum(any(each.is_correction for each in word) for word in changes)
+            derivations[number]["corrected_tags"] = corrected
+    if pipeline and (how.keep or how.table):
+        GivenTags(pipeline, settled).retag(batch.labelled.words, trees)
+    for number, (tree, own) in enumerate(zip(trees, kept, strict=True)):
+        restore(tree, settled[number])
+        if how.with_grammar and (parse := parses[number]):
+            replace(parse, tags=[]).write(tree, with_grammar=True)
+        restore(tree, own)
+        if any(HEAD in cells for cells in own) and (problem := fault(sentences[number])):
+            remedy = "Mend them in the file, or do not keep HEAD."
+            refusal = f"The kept heads make no tree: {problem}. {remedy}"
+            derivations[number].setdefault("refusal", refusal)
     return filled
 
 
@@ -127,6 +138,14 @@ def identify(sentence: Sentence, sent_id: str) -> None:
         sentence.comments.append("# sent_id = " + re.sub(r"[^\w.-]+", "_", sent_id))
     if sentence.metadata("text") is None:
         sentence.comments.append(f"# text = {sentence.spell()}")
+
+
+def _forget_tree(sentence: Sentence, tree: list[Row]) -> None:
+    if len(tree) < len(sentence.rows):
+        sentence.rows = [row for row in sentence.rows if "." not in row[ID]]
+    for word in tree:
+        if len(misc := word[MISC]) > 6 and ("PHead=" in misc or "Anchor=" in misc):
+            word[MISC] = _OUTDATED.sub("", misc).removeprefix("|") or UNSET
 
 
 def _write(pipeline: Pipeline, batch: Batch, trees: list[list[Row]]) -> None:
@@ -144,55 +163,77 @@ def _write(pipeline: Pipeline, batch: Batch, trees: list[list[Row]]) -> None:
             word[LEMMA:MISC] = lemma, *analyses[analysis], str(head), labels[label], UNSET
 
 
-def _fill_one(parser: Parser, tree: list[Row], pins: list[Pin], how: Filling) -> dict[str, Any]:
+def _parse(
+    parser: Parser, tree: list[Row], kept: list[Cells], how: Filling
+) -> tuple[Parse | None, dict[str, Any]]:
+    """Write one sentence's tree, under the pins that its kept cells make."""
     try:
-        parse = parser.parse([word[FORM] for word in tree], pins)
+        parse = parser.parse([word[FORM] for word in tree], _pins(parser, tree, kept, how))
+        derivation = parse.derivation()
     except NoAnalysis as error:
-        error.fragments.write(tree, with_grammar=how.with_grammar)
-        return {**error.fragments.derivation(), "refusal": str(error)}
-    except (ContradictoryPins, TooAmbiguous) as error:
+        parse = error.fragments
+        derivation = {**parse.derivation(), "refusal": str(error)}
+    except TooAmbiguous as error:
         for word in tree:
             word[HEAD] = word[DEPREL] = word[DEPS] = UNSET
-        return {"backoff": [], "anchors": [], "fallback": False, "refusal": str(error)}
-    parse.write(tree, with_grammar=how.with_grammar)
-    return parse.derivation()
+        return None, {"backoff": [], "anchors": [], "fallback": False, "refusal": str(error)}
+    parse.write(tree)
+    return parse, derivation
 
 
-def _pins(tree: list[Row], columns: list[int]) -> list[Pin]:
+def _pins(parser: Parser, tree: list[Row], kept: list[Cells], how: Filling) -> list[Pin]:
+    if not kept or len(tree) > MOST_WORDS:
+        return []
+    heads = sound_heads(kept)
     pins: list[Pin] = []
-    for number, word in enumerate(tree if columns and len(tree) <= MOST_WORDS else (), 1):
-        head, label, word_class = (
-            word[column] if column in columns and len(word[column].split()) == 1 else UNSET
-            for column in (HEAD, DEPREL, UPOS)
-        )
-        if (head, label, word_class) != (UNSET,) * 3:
-            pins.append(
-                Require(
-                    number,
-                    None if head == UNSET else int(head),
-                    None if label == UNSET else label,
-                    None if word_class == UNSET else word_class,
-                )
-            )
+    for number, (word, cells) in enumerate(zip(tree, kept, strict=True), 1):
+        label = cells[DEPREL] if len(cells.get(DEPREL, "").split()) == 1 else None
+        pinned = heads.get(number), label, _pinned_class(parser, word[FORM], cells, how)
+        if pinned != (None, None, None):
+            pins.append(Require(number, *pinned))
     return pins
 
 
-def _is_on_arc(pin: Pin) -> bool:
-    return pin.head is not None or pin.label is not None
+def _pinned_class(parser: Parser, form: str, kept: Cells, how: Filling) -> str | None:
+    """A pin shuts out a word's other entries, so a tag is pinned only where it names a class."""
+    upos, xpos = kept.get(UPOS), kept.get(XPOS)
+    if grammar := parser.grammar:
+        if how.with_grammar and xpos in grammar.classes:
+            return xpos
+        listed = _classes(parser).listed(form)
+        fits = not listed or (upos in listed and UNSET not in listed)
+        return upos if upos in grammar.classes and fits else None
+    assert parser.model
+    name = upos or xpos
+    return name if name in parser.model.tagset.classes and name.split() == [name] else None
 
 
-def _given(tagset: Tagset, trees: list[list[Row]], columns: list[int]) -> Given | None:
-    """What the kept tags tell the tagger."""
-    if not {UPOS, XPOS, FEATS} & {*columns}:
-        return None
-    classes = {name: number for number, name in enumerate(tagset.classes)}
-    analyses = {analysis: number for number, analysis in enumerate(tagset.analyses)}
-    words = [word for tree in trees for word in ([UNSET] * len(COLUMNS), *tree)]
-    given = Given(np.ones((len(words), len(classes)), bool), np.full(len(words), -1))
-    for row, word in enumerate(words):
-        tags = Analysis(*(word[own] if own in columns else UNSET for own in (UPOS, XPOS, FEATS)))
-        if (number := classes.get(class_of(tags.upos, tags.xpos))) is not None:
-            given.classes[row] = np.arange(len(classes)) == number
-            if tags.feats != UNSET:
-                given.analyses[row] = analyses.get(tags, -1)
-    return given
+def _correct(
+    parser: Parser, tree: list[Row], settled: list[Cells], parse: Parse | None, how: Filling
+) -> list[list[Change]]:
+    """Apply the table to what is not kept, and add each word's new tags to its `settled` cells."""
+    assert how.table
+    restore(tree, settled)
+    classes = _classes(parser).in_tree(tree) if parser.grammar else [[] for _ in tree]
+    if parse and not parser.model:
+        # With no tagger to doubt, the class under which a word was parsed is all that is known.
+        unsure = range(1, len(tree) + 1) if parse.fallback else parse.backoff
+        for number, name in enumerate(parse.classes, 1):
+            if number not in unsure:
+                classes[number - 1] = [name]
+    changes = []
+    for word, cells, own in zip(tree, settled, classes, strict=True):
+        # A tagger that gives no XPOS would leave the column half filled.
+        frozen = [*cells, XPOS] if parser.model and word[XPOS] == UNSET else [*cells]
+        changes.append(done := correct(how.table, word, own, frozen))
+        for change in done:
+            cells[change.column] = change.new
+            if change.cause == word[XPOS]:
+                cells[XPOS] = word[XPOS]
+    return changes
+
+
+@lru_cache(maxsize=4)
+def _classes(parser: Parser) -> Classes:
+    assert parser.grammar
+    return Classes(parser.grammar)

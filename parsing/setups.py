@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from parsing.alpha import Alpha
 from parsing.models import GrammarVersion, ModelVersion, ParserSettings
+from parsing.models.uploaded import TagTableVersion
 from treebank.errors import InvalidInput
 from treebank.models import Project, Resource
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from parsing.grammar.types import Grammar
     from parsing.learning.model import Model
     from parsing.parser import Parser
+    from parsing.tagsets.table import Table
 
 
 @dataclass(frozen=True)
@@ -42,12 +44,14 @@ class Setup:
     def filling(self) -> "Filling":
         from parsing.filling import Filling
 
-        return Filling(self.settings.keep, self.settings.classes_in_conllu)
+        own, key = self.settings, _key(self.settings.tag_table)
+        return Filling(own.keep, own.classes_in_conllu, key and _table(key))
 
 
 def settings_of(project: Project) -> ParserSettings:
     """Unsaved defaults, until someone changes them."""
-    rows = ParserSettings.objects.select_related("grammar").defer("grammar__text")
+    rows = ParserSettings.objects.select_related("grammar", "lexicon", "tag_table")
+    rows = rows.defer("grammar__text", "lexicon__packed", "tag_table__packed")
     return rows.filter(project=project).first() or ParserSettings(project=project)
 
 
@@ -100,6 +104,13 @@ def _grammar(key: _Key) -> "Grammar":
     from parsing.grammar.reading import read
 
     return read(GrammarVersion.objects.values_list("text", flat=True).get(pk=key[0]))
+
+
+@lru_cache(maxsize=8)
+def _table(key: _Key) -> "Table":
+    from parsing.tagsets.table import read
+
+    return read(TagTableVersion.objects.get(pk=key[0]).text)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 import json
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from parsing.alpha import DEFAULT
@@ -17,6 +17,22 @@ class ParserSettings(models.Model):
         blank=True,
         related_name="+",
         verbose_name=_("written grammar"),
+    )
+    lexicon = models.ForeignKey(
+        "parsing.LexiconVersion",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("outside lexicon"),
+    )
+    tag_table = models.ForeignKey(
+        "parsing.TagTableVersion",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("tag table"),
     )
     combine = models.BooleanField(
         _("use the induced grammar too"),
@@ -37,7 +53,8 @@ class ParserSettings(models.Model):
         _("α past 50 words"),
         null=True,
         blank=True,
-        help_text=_("If given, α rises in steps from under 10 words to this."),
+        default=DEFAULT.long,
+        help_text=_("If given, α rises in steps from under 10 words to this. If not, it is fixed."),
     )
     keep = models.JSONField(
         _("columns to keep"),
@@ -46,7 +63,9 @@ class ParserSettings(models.Model):
         help_text=_("Where an imported sentence has them, they are not predicted."),
     )
     classes_in_conllu = models.BooleanField(
-        _("write classes to XPOS and anchors to MISC"), default=False
+        _("write classes to XPOS and anchors to MISC"),
+        default=False,
+        help_text=_("The grammar's class then takes the place of the tagger's XPOS."),
     )
 
     class Meta:
@@ -55,7 +74,7 @@ class ParserSettings(models.Model):
             models.CheckConstraint(
                 name="alpha_is_a_share",
                 condition=Q(alpha__range=(0, 1))
-                & (Q(alpha_long=None) | Q(alpha_long__range=(0, 1))),
+                & (Q(alpha_long=None) | Q(alpha_long__gte=F("alpha"), alpha_long__lte=1)),
             )
         ]
 
@@ -65,4 +84,4 @@ class ParserSettings(models.Model):
     def signature(self) -> str:
         """What a pre-annotation depends on, beside its model and its grammar."""
         values = self.combine, self.strict, self.alpha, self.alpha_long, self.classes_in_conllu
-        return " ".join([*map(json.dumps, values), *sorted(self.keep)])
+        return " ".join([*map(json.dumps, [*values, self.tag_table_id]), *sorted(self.keep)])

@@ -4,11 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Resource(models.Model):
-    """A version of a grammar or a model, as trees cite it. Immutable; `parsing` extends it."""
+    """A version of something that the parser works with. Immutable; `parsing` extends it."""
 
     class Kind(models.TextChoices):
         GRAMMAR = "grammar", _("grammar")
         MODEL = "model", _("model")
+        LEXICON = "lexicon", _("lexicon")
+        TAG_TABLE = "tag_table", _("tag table")
 
     project = models.ForeignKey("treebank.Project", models.PROTECT, related_name="resources")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -26,7 +28,8 @@ class Resource(models.Model):
                 name="one_resource_a_number", fields=["project", "kind", "number"]
             ),
             models.CheckConstraint(
-                name="resource_kind_is_known", condition=models.Q(kind__in=["grammar", "model"])
+                name="resource_kind_is_known",
+                condition=models.Q(kind__in=["grammar", "model", "lexicon", "tag_table"]),
             ),
         ]
 

@@ -1,0 +1,74 @@
+"""The cells of a sentence that stay as they are when the others are predicted."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from treebank.conll.sentence import (
+    COLUMNS,
+    DEPREL,
+    DEPS,
+    FEATS,
+    HEAD,
+    LEMMA,
+    UNSET,
+    UPOS,
+    XPOS,
+    Row,
+)
+from treebank.conll.structure import cycle
+from treebank.errors import InvalidInput
+
+KEEPABLE = COLUMNS[LEMMA:DEPS]
+
+# A word's cells, by the number of their column.
+Cells = dict[int, str]
+
+
+def keepable(names: Iterable[str]) -> list[str]:
+    """The columns of these names, in their order in CoNLL-U.
+
+    >>> keepable(["HEAD", "upos", "head"])
+    ['upos', 'head']
+    """
+    chosen = {name.lower() for name in names}
+    if unknown := sorted(chosen - {*KEEPABLE}):
+        raise InvalidInput(f"Cannot keep {unknown[0]!r}. Choose among: {', '.join(KEEPABLE)}.")
+    return [name for name in KEEPABLE if name in chosen]
+
+
+def kept_cells(tree: Sequence[Row], names: Collection[str]) -> list[Cells]:
+    """What each word has in those columns."""
+    columns = [COLUMNS.index(name) for name in names]
+    kept = [{column: word[column] for column in columns if word[column] != UNSET} for word in tree]
+    # Where a sentence has features, a tagged word without any was meant to have none.
+    if any(FEATS in cells for cells in kept):
+        for word, cells in zip(tree, kept, strict=True):
+            if word[UPOS] != UNSET or word[XPOS] != UNSET:
+                cells[FEATS] = word[FEATS]
+    if is_whole_tree(kept):
+        for word, cells in zip(tree, kept, strict=True):
+            cells[DEPS] = word[DEPS]
+    return kept
+
+
+def is_whole_tree(kept: Sequence[Cells]) -> bool:
+    return bool(kept) and all(HEAD in cells and DEPREL in cells for cells in kept)
+
+
+def sound_heads(kept: Sequence[Cells]) -> dict[int, int]:
+    """By word, the kept heads that one tree can hold: one root, and each cycle cut at its start.
+
+    >>> sound_heads([{HEAD: "2"}, {HEAD: "1"}, {HEAD: "0"}, {HEAD: "0"}, {}])
+    {2: 1, 3: 0}
+    """
+    heads = {word: int(cells[HEAD]) for word, cells in enumerate(kept, 1) if HEAD in cells}
+    for word in [word for word, head in heads.items() if not head][1:]:
+        del heads[word]
+    while words := cycle([heads.get(word, 0) for word in range(1, len(kept) + 1)]):
+        del heads[words[0]]
+    return heads
+
+
+def restore(tree: Sequence[Row], kept: Sequence[Cells]) -> None:
+    for word, cells in zip(tree, kept, strict=False):
+        for column, cell in cells.items():
+            word[column] = cell

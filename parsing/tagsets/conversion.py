@@ -1,0 +1,45 @@
+"""Converts the tags that a treebank already has."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from parsing.tagsets.correction import correct
+from parsing.tagsets.table import Table
+from treebank.conll.sentence import DEPREL, UNSET, XPOS, Row
+from treebank.wording import counted, listed
+
+
+class Conversion:
+    """With `from_classes`, XPOS holds each word's class, which gives way to its tag."""
+
+    def __init__(self, table: Table, from_classes: bool = False) -> None:
+        self._table, self._from_classes = table, from_classes
+        self._words = self._changed = self._corrected = 0
+        self._without_rule: Counter[str] = Counter()
+
+    def apply(self, words: Iterable[Row]) -> None:
+        start = "class" if self._from_classes else "xpos"
+        for word in words:
+            self._words += 1
+            name = word[XPOS]
+            rule = self._table.rule(start, name, word[DEPREL])
+            if not rule.line:
+                self._without_rule[name] += 1
+                continue
+            if rule.xpos:
+                word[XPOS] = UNSET
+            changes = correct(self._table, word, [name] if self._from_classes else [])
+            self._changed += bool(changes)
+            self._corrected += any(change.is_correction for change in changes)
+
+    @property
+    def notices(self) -> list[str]:
+        notices = []
+        if missing := self._without_rule:
+            names = listed([name for name, _ in missing.most_common()])
+            notices.append(
+                f"Left {counted(missing.total(), 'word')} whose XPOS has no rule: {names}."
+            )
+        rate = self._corrected / max(self._words, 1)
+        summary = f"Set the tags of {self._changed:,} in {counted(self._words, 'word')}."
+        return [*notices, f"{summary} Of these, {self._corrected:,} had another UPOS ({rate:.1%})."]
