@@ -22,7 +22,7 @@ def change(
 ) -> Iterator[ChangeSet]:
     """A small change, in one transaction."""
     with transaction.atomic():
-        _take_turn(project)
+        take_turn(project)
         yield ChangeSet.objects.create(
             project=project, kind=kind, author=author, summary=summary, published_at=timezone.now()
         )
@@ -98,7 +98,15 @@ def sweep_abandoned() -> None:
             _sweep(pk)
 
 
-def _take_turn(project: Project) -> None:
+def drop_moves(cs: ChangeSet, unwanted: models.Q) -> int:
+    """Take back some moves of a bulk change, and count them.
+
+    As its first action at publication, this sees all that others did in the meantime.
+    """
+    return Move.objects.filter(unwanted, change_set=cs).delete()[0]
+
+
+def take_turn(project: Project) -> None:
     """Let one transaction at a time move a project's pointers, as SQLite does of itself.
 
     A lock on the pointers would not do, because a first tree has no row to lock.
@@ -158,7 +166,7 @@ def _apply(cs: ChangeSet, first: int, last: int) -> None:
 
 @transaction.atomic
 def _publish(cs: ChangeSet) -> None:
-    _take_turn(cs.project)
+    take_turn(cs.project)
     now = timezone.now()
     leased = ChangeSet.objects.filter(pk=cs.pk, lease=cs.lease)
     if not leased.update(published_at=now, summary=cs.summary, lease=None):

@@ -6,5 +6,6 @@ when one is lost or comes twice. The jobs of a project run one at a time, oldest
 
 from treebank.jobs.kinds import register
 from treebank.jobs.submission import cancel, enqueue, files_of
+from treebank.jobs.watches import watch
 
-__all__ = ["cancel", "enqueue", "files_of", "register"]
+__all__ = ["cancel", "enqueue", "files_of", "register", "watch"]

@@ -14,6 +14,7 @@ from treebank.jobs.attempt import perform
 from treebank.jobs.heartbeat import Heartbeat
 from treebank.jobs.kinds import kind_named
 from treebank.jobs.recovery import recover
+from treebank.jobs.watches import give_way
 from treebank.models import Job, Project
 from treebank.models.job import Files
 from treebank.progress import Progress
@@ -53,6 +54,7 @@ def run(
 def _await_turn(job: Job, lease: int, progress: Progress, tell: Callable[[str], None]) -> Job:
     awaited = None
     while True:
+        give_way(job)
         recover()
         if claimed := states.claim(job.pk, lease=lease, foreground=True):
             return claimed

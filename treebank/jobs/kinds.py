@@ -38,11 +38,16 @@ def register(name: str, role: Role = Role.CURATOR) -> Callable[[Run], Run]:
     return decorate
 
 
-def kind_named(name: str) -> Kind:
+def load(until: str = "") -> None:
+    """Import each app's `job_kinds`, or those that it takes to know the kind named `until`."""
     # From the lowest app up and no further than needed, so that importing loads no parser.
     for app in reversed(settings.BOSQUET_APPS):
-        if name not in _kinds and find_spec(f"{app}.job_kinds"):
+        if until not in _kinds and find_spec(f"{app}.job_kinds"):
             import_module(f"{app}.job_kinds")
+
+
+def kind_named(name: str) -> Kind:
+    load(until=name)
     if name not in _kinds:
         raise InvalidInput(f"No kind of job is named {name!r}. Use: {', '.join(sorted(_kinds))}.")
     return _kinds[name]

@@ -10,6 +10,7 @@ from django.db import transaction
 from treebank.errors import InvalidInput, StaleRevision
 from treebank.jobs import states
 from treebank.jobs.kinds import kind_named
+from treebank.jobs.watches import give_way
 from treebank.models import Job, Project, Upload
 from treebank.models.job import Files
 from treebank.projects import require_role
@@ -29,6 +30,7 @@ def enqueue(
         Upload.objects.bulk_create(
             Upload(job=job, name=name, content=content) for name, content in contents
         )
+        give_way(job)
         states.announce_next(job)
     return job
 

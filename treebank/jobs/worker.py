@@ -1,5 +1,6 @@
 """A Celery worker that runs one job at a time, and picks up after the others."""
 
+import itertools
 import logging
 import os
 import signal
@@ -15,7 +16,7 @@ from django.db import Error, close_old_connections, connection
 from treebank import leases
 from treebank.errors import BosquetError
 from treebank.failures import explain
-from treebank.jobs import broker, states
+from treebank.jobs import broker, states, watches
 from treebank.jobs.attempt import perform
 from treebank.jobs.recovery import recover
 from treebank.models import Job
@@ -24,6 +25,7 @@ from treebank.site.celery import app
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 3
+ROUNDS_A_LOOK = 3
 # How long a job deep in compiled code may keep a worker from stopping.
 GRACE_SECONDS = 5
 
@@ -87,15 +89,17 @@ def _follow_parent() -> None:
 
 
 def _make_rounds() -> None:
-    while True:
+    for number in itertools.count():
         try:
             recover()
             # A job that is ready while this worker is idle has lost its message.
             if not _busy.locked():
                 broker.announce(Job.objects.all())
+                if number % ROUNDS_A_LOOK == 0:
+                    watches.look()
         except Error as error:
             logger.warning("%s", explain(error) or error)
             connection.close()
         except Exception:
-            logger.exception("Looking for abandoned jobs failed.")
+            logger.exception("Looking for jobs to start failed.")
         time.sleep(ROUND_SECONDS)

@@ -55,6 +55,9 @@ class Job(models.Model):
     error = models.TextField(_("error"), blank=True)
     # Run by the command that made it, whose files no worker can reach.
     foreground = models.BooleanField(default=False)
+    # Asked for by a watch and not by a person, to whose jobs it gives way.
+    automatic = models.BooleanField(default=False)
+    gave_way = models.BooleanField(default=False)
     attempt = models.PositiveSmallIntegerField(default=0)
     # Held by the attempt that has the job, each of whose writes is conditional on it.
     lease = models.BigIntegerField(null=True, blank=True)
@@ -75,6 +78,11 @@ class Job(models.Model):
         constraints = [
             models.UniqueConstraint(
                 name="one_running_job_a_project", fields=["project"], condition=Q(state="running")
+            ),
+            models.UniqueConstraint(
+                name="one_automatic_job_a_project",
+                fields=["project"],
+                condition=UNFINISHED & Q(automatic=True),
             ),
             models.CheckConstraint(
                 name="job_has_an_end_once_it_is_over",
