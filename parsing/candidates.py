@@ -4,9 +4,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 
 from parsing.learning.selection import BEST
 from parsing.models import LabelCandidates, ModelVersion
+from treebank import bulk
+from treebank.models import Pointer, Project, Tree
 
 if TYPE_CHECKING:
     from parsing.pipeline import Labelled
@@ -48,3 +51,20 @@ def read(row: LabelCandidates) -> list[list[Candidate]]:
         ]
         for word in records.tolist()
     ]
+
+
+def drop_unused(project: Project) -> None:
+    """Drop inactive models' candidates, unless a person's tree or a current one cites them."""
+    own = {"version": OuterRef("version"), "model": OuterRef("model")}
+    by_a_person = Tree.objects.filter(origin=Tree.Origin.PERSON, **own)
+    current = Pointer.objects.filter(**{f"tree__{name}": value for name, value in own.items()})
+    unused = LabelCandidates.objects.filter(
+        ~Exists(by_a_person),
+        ~Exists(current),
+        model__project=project,
+        model__activation=None,
+        change_set__published_at__isnull=False,
+    )
+    # In short transactions, each of which looks again.
+    for some in bulk.batches(list(unused.values_list("pk", flat=True)), 500):
+        unused.filter(pk__in=some).delete()

@@ -1,19 +1,20 @@
 """Stores label candidates and the model's best tree for the sentences that have no gold tree."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from parsing import candidates
 from parsing.filling import fill, identify, in_batches
 from parsing.models import LabelCandidates
 from parsing.setups import Setup, setup_of
 from treebank import bulk
-from treebank.changes import bulk_change, move
+from treebank.changes import at_publication, bulk_change, drop_moves, move
 from treebank.conll import sentence as conll
 from treebank.models import ChangeSet, Document, Layer, Pointer, Project, Role, Tree
 from treebank.progress import Progress, silent
@@ -34,44 +35,78 @@ class Pending(NamedTuple):
 
 
 def preannotate(
-    *, project: Project, user: User | None, progress: Progress = silent
+    *, project: Project, user: User | None, automatic: bool = False, progress: Progress = silent
 ) -> dict[str, Any]:
-    """All or nothing. A sentence that was already parsed in the same way is left as it is."""
+    """All or nothing. A sentence that was already parsed in the same way is left as it is.
+
+    So is the proposal under a person's work. When nobody asked, which `automatic` says, no first
+    proposal is put beside such work either, nor over a whole tree that came in a file.
+    """
     require_role(user, project, Role.CURATOR)
     setup = setup_of(project)
     layer = layer_of(project, Layer.Kind.MODEL)
-    pointers = _pending(project, setup, layer)
+    pending = _pending(project, setup, layer)
+    worked_on = _has_tree_in(Layer.Kind.ANNOTATOR)
+    proposed = _has_tree_in(Layer.Kind.MODEL)
+    spared = worked_on | Q(~proposed, tree__fault="") if automatic else worked_on & proposed
+    pointers = pending.exclude(spared)
     sentences = list(pointers.order_by("sentence").values_list("sentence", flat=True))
+    counts = Counter(spared=pending.filter(spared).count())
     if not sentences:
-        summary = f"Every sentence has a gold tree or the pre-annotation of {setup}."
-        return {"summary": summary, "notices": [], "sentences": 0}
+        candidates.drop_unused(project)
+        which = "other sentence" if counts["spared"] else "sentence"
+        summary = f"Every {which} has a gold tree or the pre-annotation of {setup}."
+        return {"summary": summary, "notices": _notices(counts), "sentences": 0}
 
     documents = project.documents.in_bulk()
-    done = fallbacks = refusals = 0
+    done = 0
     with bulk_change(project=project, kind="preannotate", author=user) as change_set:
+        # People go on working while this runs.
+        begun = _has_tree_in(Layer.Kind.GOLD) | (worked_on if automatic else worked_on & proposed)
+        at_publication(change_set, lambda: counts.update(late=drop_moves(change_set, begun)))
         for batch in in_batches((row, row.length) for row in _rows(pointers, sentences)):
             progress("Parsing", done / len(sentences))
             trees = _store(change_set, setup, layer, batch, documents)
             done += len(trees)
-            fallbacks += sum(tree.derivation["fallback"] for tree in trees)
-            refusals += sum("refusal" in tree.derivation for tree in trees)
+            for row, tree in zip(batch, trees, strict=True):
+                counts["fallbacks"] += tree.derivation["fallback"]
+                counts["refusals"] += "refusal" in tree.derivation
+                if "corrected_tags" in tree.derivation:
+                    counts.update(corrected=tree.derivation["corrected_tags"], tagged=row.length)
         change_set.summary = f"Pre-annotated {counted(done, 'sentence')} with {setup}."
-    notices = []
-    if fallbacks:
-        notices.append(
-            f"{counted(fallbacks, 'sentence')} too large for the chart got a spanning tree."
+    candidates.drop_unused(project)
+    done -= counts["late"]
+    counts["spared"] += counts["late"]
+    summary = f"Pre-annotated {counted(done, 'sentence')} with {setup}."
+    return {"summary": summary, "notices": _notices(counts), "sentences": done}
+
+
+def _notices(counts: Counter[str]) -> list[str]:
+    notices = [
+        wording.format(counted(counts[name], "sentence"))
+        for name, wording in (
+            ("fallbacks", "{} too large for the chart got a spanning tree."),
+            ("refusals", "{} got no whole tree. The page of each one says why."),
+            ("spared", "Left alone {} that someone has worked on."),
         )
-    if refusals:
+        if counts[name]
+    ]
+    if tagged := counts["tagged"]:
         notices.append(
-            f"{counted(refusals, 'sentence')} got no whole tree. The page of each one says why."
+            f"The tagset conversion corrected {counts['corrected']:,} of {counted(tagged, 'tag')}"
+            f" ({counts['corrected'] / tagged:.1%})."
         )
-    return {"summary": change_set.summary, "notices": notices, "sentences": done}
+    return notices
+
+
+def _has_tree_in(kind: str) -> Q:
+    """For a query on pointers or moves: whether their sentence has a tree in such a layer."""
+    return Q(Exists(Pointer.objects.filter(sentence=OuterRef("sentence"), layer__kind=kind)))
 
 
 def _pending(project: Project, setup: Setup, layer: Layer) -> QuerySet[Pointer]:
     """The source pointers of the sentences to parse."""
-    beside = Pointer.objects.filter(sentence=OuterRef("sentence"))
-    proposal = beside.filter(layer=layer)
+    proposal = Pointer.objects.filter(sentence=OuterRef("sentence"), layer=layer)
     stored = LabelCandidates.objects.filter(version=OuterRef("tree__version"), model=setup.model)
     same = {
         "tree__parent": OuterRef("tree"),
@@ -82,7 +117,7 @@ def _pending(project: Project, setup: Setup, layer: Layer) -> QuerySet[Pointer]:
     return (
         Pointer.objects.published()
         .filter(layer=layer_of(project, Layer.Kind.SOURCE))
-        .exclude(Exists(beside.filter(layer=layer_of(project, Layer.Kind.GOLD))))
+        .exclude(_has_tree_in(Layer.Kind.GOLD))
         .exclude(Exists(proposal.filter(**same)))
         .annotate(proposal=Subquery(proposal.values("tree")), has_candidates=Exists(stored))
     )

@@ -3,99 +3,141 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.utils import timezone
 
-from parsing.activation import activate
+from parsing import holdout
+from parsing.activation import Trial, describe, newest_trained
 from parsing.evaluation import evaluate
-from parsing.gold import gold_trees
-from parsing.grammar.writing import write
-from parsing.learning import archive
-from parsing.learning.training import Training
-from parsing.models import GrammarVersion, ModelVersion
-from parsing.outside_lexicon import outside_entries
+from parsing.examples import Example, check_size, examples, part_of, sentences_of, training_on
+from parsing.gold import gold_pointers
+from parsing.learning.archive import Schooling
+from parsing.learning.model import Model
+from parsing.models import ModelVersion
+from parsing.paired import LEAST_SENTENCES, Comparison, right_arcs
 from parsing.parser import Parser
+from parsing.setups import active_model
+from parsing.versions import read_model, store_model
+from treebank import bulk
 from treebank.conll.sentence import Sentence
 from treebank.errors import InvalidInput
-from treebank.models import Project, Resource, Role, Split
+from treebank.models import Project, Role, Tree
 from treebank.progress import Progress, silent
 from treebank.projects import require_role
 from treebank.wording import counted
 
-# Past these, the columns of a file are surely not what they claim to be.
-MOST_LABELS = 500
-MOST_CLASSES = 300
 FEW_SENTENCES = 50
+_check_size = check_size
 
 
-def train(*, project: Project, user: User | None, progress: Progress = silent) -> dict[str, Any]:
-    """Learn from the train documents, score on the dev ones, and make the model active."""
+def train(
+    *, project: Project, user: User | None, automatic: bool = False, progress: Progress = silent
+) -> dict[str, Any]:
+    """Learn from the train documents, and make the model active unless it is clearly worse.
+
+    Only an `automatic` training holds some of their trees out, to judge the model on them.
+    """
     require_role(user, project, Role.CURATOR)
-    gold = gold_trees(project)
-    trees = gold[Split.TRAIN]
+    gold_at = timezone.now()
+    trees, dev = examples(project)
     if not trees:
-        held_out = sum(map(len, gold.values()))
-        raise InvalidInput(
-            f"The gold trees of {project} are all in dev or test documents, which are held out."
-            " Put a document in the train split."
-            if held_out
-            else f"{project} has no gold tree to learn from. Import trees as gold, or accept some."
-        )
-    sentences = list(map(Sentence.from_block, trees.values()))
-    training = Training(sentences, progress, outside_entries(project), project.language)
-    _check_size(training)
+        raise InvalidInput(_why_no_trees(project))
+    rival = active_model(project)
+    if rival and rival.is_outdated:
+        rival = None
+    withheld = _withhold(project, trees, dev, rival) if automatic else set()
+    held = [example for example in trees if example.digest in withheld]
+    trees = [example for example in trees if example.digest not in withheld]
+    stand_in = bool(rival and withheld.intersection(rival.seen))
+
+    own_part = part_of(progress, 0, 0.5 if stand_in else 0.97)
+    training = training_on(sentences_of(trees), project, own_part)
     model = training.run()
-    words = int(training.words.is_word.sum())
-    if dev := gold[Split.DEV]:
-        scores = evaluate(Parser(model), map(Sentence.from_block, dev.values()))
-        basis = f"on {counted(len(dev), 'dev sentence')}"
-    else:
-        scores, basis = dict(training.estimate()), "in cross-validation, which is on the low side"
-    text, weights = write(model.grammar), archive.dump(model)
-    progress("Storing the model", 0.99)
+    schooling = Schooling(int(training.words.is_word.sum()), [tree.digest for tree in trees])
+    scores: dict[str, Any] = training.estimate()
+    basis = "in cross-validation, which is on the low side"
+    # Its tables are the bulk of the memory, and a stand-in needs as much again.
+    del training
+    parser, unseen, trial = Parser(model) if dev or held else None, [*dev, *held], None
+    if parser:
+        scores = evaluate(parser, sentences_of(unseen), thorough=False)
+        basis = f"on {counted(len(unseen), 'held-out sentence' if held else 'dev sentence')}"
+    if parser and rival:
+        seen = {*schooling.sentences, *(set(rival.seen) - withheld)}
+        # A proposal accepted as it stood is one that its model gets right by construction.
+        fair = [e for e in unseen if e.own and e.digest not in seen and e.proposer != rival.pk]
+        if len(fair) >= LEAST_SENTENCES:
+            other = _stand_in(rival, withheld, progress) if stand_in else read_model(rival)
+            gold = sentences_of(fair)
+            rights = right_arcs(parser, gold), right_arcs(Parser(other), gold)
+            trial = Trial(rival, Comparison.of(*rights, gold), stand_in)
 
-    with transaction.atomic():
-        grammar = GrammarVersion.objects.create(
-            **_next_version(project, Resource.Kind.GRAMMAR, user),
-            parent=GrammarVersion.objects.filter(project=project, induced=True).first(),
-            induced=True,
-            text=text,
-        )
-        version = ModelVersion.objects.create(
-            **_next_version(project, Resource.Kind.MODEL, user),
-            grammar=grammar,
-            weights=weights,
-            labels=model.labels,
-            trained_on=list(trees),
-            sentences=len(trees),
-            words=words,
-            scores=scores,
-        )
-        activate(model=version, user=user)
-
-    summary = f"Trained {version} and {grammar} on {counted(len(trees), 'gold tree')}."
+    decision = store_model(
+        project=project,
+        model=model,
+        schooling=schooling,
+        trial=trial,
+        user=user,
+        progress=progress,
+        origin=ModelVersion.Origin.LOOP if automatic else ModelVersion.Origin.TRAINED,
+        trained_on=[example.tree for example in trees],
+        held_out=[example.digest for example in held],
+        gold_at=gold_at,
+        scores=scores,
+    )
+    version = decision.model
+    summary = f"Trained {version} and {version.grammar} on {counted(len(trees), 'gold tree')}."
     if scores:
         summary += f" LAS {scores['las']:.1f} {basis}."
-    notices = []
+    notices = [describe(decision)] if decision.rival_id else []
     if len(trees) < FEW_SENTENCES:
         notices.append(
             "So few trees give rough pre-annotations. Train again as you accept more, or import a"
             " public treebank as gold and mark it as a reference."
         )
-    return {"summary": summary, "notices": notices, "model": version.pk, "grammar": grammar.pk}
+    return {
+        "summary": summary,
+        "notices": notices,
+        "model": version.pk,
+        "grammar": version.grammar_id,
+        "active": decision.activated,
+    }
 
 
-def _check_size(training: Training) -> None:
-    for column, count, most in (
-        ("DEPREL", len(training.label_names), MOST_LABELS),
-        ("UPOS", len(training.tagset.classes), MOST_CLASSES),
-    ):
-        if count > most:
-            raise InvalidInput(
-                f"The gold trees have {count:,} values in {column}, and a model can learn {most}."
-                " Are the columns of a file out of order?"
-            )
+def _why_no_trees(project: Project) -> str:
+    if gold_pointers(project).exists():
+        return (
+            f"The gold trees of {project} are all in dev or test documents, which are held out."
+            " Put a document in the train split."
+        )
+    return (
+        f"{project} has no gold tree to learn from. Import trees as gold, accept some, or start"
+        " from another project's model."
+    )
 
 
-def _next_version(project: Project, kind: str, author: User | None) -> dict[str, Any]:
-    number = Resource.objects.filter(project=project, kind=kind).count() + 1
-    return {"project": project, "kind": kind, "number": number, "author": author}
+def _withhold(
+    project: Project, trees: list[Example], dev: list[Example], rival: ModelVersion | None
+) -> set[str]:
+    seen = set(rival.seen if rival else ())
+    either = seen.union(tree.digest for tree in trees)
+    last = newest_trained(project)
+    withheld = holdout.choose(
+        (tree.digest for tree in trees if tree.own),
+        dev=sum(tree.own and tree.digest not in either for tree in dev),
+        earlier=set(last.held_out if last else ()),
+        seen=seen,
+        stand_in=bool(rival and not rival.is_borrowed),
+    )
+    # A stand-in must have something left to learn from.
+    return withheld - seen if seen <= withheld else withheld
+
+
+def _stand_in(rival: ModelVersion, withheld: set[str], progress: Progress) -> Model:
+    """A model like `rival`, trained on the very trees that it saw, less those `withheld`."""
+    kept = [pk for pk, own in zip(rival.trained_on, rival.seen, strict=True) if own not in withheld]
+    blocks: dict[int, str] = {}
+    for some in bulk.batches(kept, 500):
+        blocks.update(Tree.objects.filter(pk__in=some).values_list("pk", "conllu"))
+    sentences = [Sentence.from_block(blocks[pk]) for pk in kept]
+    step = part_of(progress, 0.5, 0.97, f"Training a copy of {rival} to compare with")
+    return training_on(sentences, rival.project, step).run()

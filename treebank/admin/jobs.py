@@ -21,6 +21,10 @@ class Jobs(ProjectPage):
         return self.paged(rows.select_related("author"))
 
 
+# The page that shows what a kind of job made, where that is not the project's overview.
+NEXT_PAGES = {"import_model": "models", "curve": "curve", "score_models": "curve"}
+
+
 class JobPage(ProjectPage):
     template_name = "treebank/job.html"
 
@@ -28,6 +32,7 @@ class JobPage(ProjectPage):
         rows = Job.objects.visible_to(self.user).filter(project=self.project)
         self.job = get_object_or_404(rows, pk=self.kwargs["pk"])
         self.title = _("Job {id}").format(id=self.job.pk)
+        self.next_page = NEXT_PAGES.get(self.job.kind, "project")
 
     def post(self, request: HttpRequest, name: str, pk: int) -> HttpResponse:
         jobs.cancel(job=self.job, user=self.user)
