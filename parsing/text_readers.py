@@ -15,7 +15,7 @@ from treebank.models import Document, Project
 
 
 @register(Document.Format.TEXT)
-def read_text(project: Project, source: Source, earlier: Sequence[str] = ()) -> Iterator[Segmented]:
+def read_text(project: Project, source: Source, earlier: Sequence[str]) -> Iterator[Segmented]:
     chunks = _noting_composition(source)
     start = next(chunks)
     grammar = written_grammar(project)

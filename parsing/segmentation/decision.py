@@ -6,13 +6,13 @@ on its weights thus pulls it toward the rules, and with no example it is the rul
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 
 from parsing.learning import rows
 from parsing.learning.features import Templates
-from parsing.learning.words import Array
+from parsing.learning.words import Array, Words
 
 Columns = dict[str, Array]
 
@@ -43,8 +43,8 @@ class Question:
     prior: Array
 
     def keys(self) -> Array:
-        keys: Array = self.templates.keys(self.places)
-        return keys
+        # Templates ask no more of words than places have.
+        return self.templates.keys(cast(Words, self.places))
 
     def at(self, wanted: Array) -> "Question":
         """Only at the rows of the table that are `wanted`."""

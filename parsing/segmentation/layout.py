@@ -22,7 +22,7 @@ _VISIBLE = re.compile(f"[^{BLANK}{INVISIBLE}]")
 _LINE_END = re.compile("[\n\v\f\x85\u2028\u2029]")
 _BLANK = re.compile(f"[{BLANK}]")
 _ODD_GAP = re.compile(f"([{BLANK}{INVISIBLE}](?<! (?=[^{BLANK}{INVISIBLE}]))[{BLANK}{INVISIBLE}]*)")
-_STOPPED = re.compile(f"[{STOPS}:;][{re.escape(CLOSERS)}\"'\\s]*$")
+_STOPPED = re.compile(f"[{STOPS}:;](?<!\\b[A-Z]\\.)[{re.escape(CLOSERS)}\"'\\s]*$")
 _INNER_STOP = re.compile(r"[.!?](?<=[^\W\dA-Z]{3}.) [A-ZÀ-ÖØ-ÞΑ-ΩА-Я]|[。！？]\w")
 _ITEM = re.compile(r"(?:[-–—•◦▪*·]|\d{1,2}[.)]|[a-z]\))\s")
 
@@ -30,8 +30,9 @@ _ITEM = re.compile(r"(?:[-–—•◦▪*·]|\d{1,2}[.)]|[a-z]\))\s")
 class Break(NamedTuple):
     """The end of a line that another follows at once."""
 
+    # Of the wider of the two lines.
     width: int
-    # With the first word of the next line.
+    # The width of the first line with one word of the next.
     needed: int
     stopped: bool
     # Whether the next line starts with a letter that is no capital.
@@ -166,7 +167,7 @@ def _describe(line: str, following: str) -> Break:
     stopped = bool(_STOPPED.search(line[-8:]))
     needed = len(line) + 1 + len(word)
     unlike_heading = not stopped and len(line) > LONGEST_HEADING and len(following) < needed
-    return Break(len(line), needed, stopped, lower, unlike_heading)
+    return Break(max(len(line), len(following)), needed, stopped, lower, unlike_heading)
 
 
 def _wrapping(breaks: dict[int, Break], punctuated: bool) -> set[int]:
@@ -178,10 +179,10 @@ def _wrapping(breaks: dict[int, Break], punctuated: bool) -> set[int]:
     width = widths[len(widths) * 19 // 20]
     full = {number for number, each in breaks.items() if each.needed > FULL * width}
     running = {number for number, each in breaks.items() if each.runs_on}
-    if len(breaks) < 4:
-        # So few lines may all happen to end before a name.
+    if len(breaks) < 4 or all(each.needed > width for each in breaks.values()):
+        # So few lines, or lines so full, may all happen to end before a name.
         running |= {number for number, each in breaks.items() if each.unlike_heading}
-    if width > WIDEST or 3 * len(full & running) < len(full):
+    if width > WIDEST or 3 * len(full & running) < max(len(full), 1):
         return set()
     if not punctuated:
         # Unpunctuated utterances all run on, so only their even length would tell.

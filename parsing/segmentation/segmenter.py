@@ -22,8 +22,10 @@ if TYPE_CHECKING:
 
 MOST_TOKENS = 200
 MOST_CHARACTERS = 4_000
-# Lines are taken for sentences if at most one in this many seems to hold several.
-SENTENCE_LINES = 20
+# Shares of lines that seem to hold several sentences. Above the first, lines are paragraphs.
+# Below the second, whoever made the lines knew better.
+PARAGRAPH_LINES, DOUBTFUL_LINES = 0.25, 0.05
+SURE = 2
 
 # Where to cut a sentence that is too long: after the role that comes last here.
 _PAUSES = Role.COMMA, Role.COLON, Role.SEMICOLON, Role.STOP, Role.PERIOD
@@ -124,15 +126,14 @@ class Segmenter:
         return atoms.starts[tokens], atoms.ends[np.roll(tokens, -1)], atoms.starts[words & ~tokens]
 
     def _find_sentences(self, tokens: Tokens, sentence_a_line: bool) -> Array:
-        # Lines that are sentences leave no heading to be found, nor any doubtful end.
-        question = tokens.ends_question(_no_kinds() if sentence_a_line else self.possible_ends)
-        firsts: Array = tokens.broken.copy()
-        rows = question.places.rows
+        question = tokens.ends_question(self.possible_ends)
+        rows, odds = question.places.rows, self.ends_sentence.odds(question)
         unmarked = (_PAUSE[tokens.roles[rows - 1]] <= _PAUSE[Role.COMMA]) & ~tokens.ruled[rows]
-        needed = 2 if sentence_a_line else self.caution * unmarked
-        firsts[rows] = self.ends_sentence.odds(question) > needed
+        cuts = rows[odds > self.caution * unmarked]
         if sentence_a_line:
-            _trust_lines(firsts, tokens.broken)
+            cuts = _despite_lines(tokens, cuts, rows[tokens.ruled[rows] & (odds > SURE)])
+        firsts: Array = tokens.broken.copy()
+        firsts[cuts] = True
         firsts[list(_forced_cuts(tokens, firsts))] = True
         return firsts
 
@@ -158,12 +159,16 @@ def token_question(atoms: Atoms, gaps: Question, words: Array) -> Question:
     return Question(Places(gaps.places.columns, rows), gaps.templates, odds)
 
 
-def _trust_lines(firsts: Array, broken: Array) -> None:
-    """Where hardly any line seems to be two sentences, whoever made the lines knew better."""
-    lines = np.cumsum(broken)
-    sentences = np.bincount(lines, firsts)
-    if SENTENCE_LINES * (sentences > 1).sum() <= lines[-1]:
-        firsts &= broken | (sentences[lines] > 2)
+def _despite_lines(tokens: Tokens, cuts: Array, sure: Array) -> Array:
+    """The cuts to make in lines that look like sentences. The fewer need one, the fewer get one."""
+    lines = np.cumsum(tokens.broken)
+    if len(np.unique(lines[cuts])) > max(PARAGRAPH_LINES * lines[-1], 2):
+        return cuts
+    counts = np.bincount(lines[sure])
+    if np.count_nonzero(counts) > DOUBTFUL_LINES * lines[-1]:
+        return sure
+    several: Array = sure[counts[lines[sure]] > 1]
+    return several
 
 
 def _forced_cuts(tokens: Tokens, firsts: Array) -> Iterator[int]:

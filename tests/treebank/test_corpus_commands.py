@@ -29,11 +29,11 @@ def test_files_go_in_conflict_and_come_out(bosquet):
 
 def test_failed_first_import_leaves_no_project(bosquet):
     (bosquet.folder / "a.conllu").write_text(CAT + "1\tx\n")
-    (bosquet.folder / "a.txt").write_text("Le chat dort.\n")
+    (bosquet.folder / "a.md").write_text("Le chat dort.\n")
     for arguments, message in [
         (["a.conllu", "--annotator", "first"], "a.conllu, line 9: found 2 columns"),
         (["a.conllu", "--background"], "a.conllu, line 9: found 2 columns"),
-        (["a.txt"], "Plain text cannot be imported"),
+        (["a.md"], "Plain text needs a file whose name ends in .txt"),
         (["absent.conllu"], "Cannot read absent.conllu"),
         (["."], "is a folder"),
     ]:

@@ -6,7 +6,6 @@ from django.core.management import CommandParser
 
 from parsing.setups import setup_of
 from parsing.streaming import parse_blocks
-from parsing.text_readers import read_text
 from treebank.conll.reader import read
 from treebank.conll.source import Source, holds_text
 from treebank.errors import InvalidInput
@@ -35,19 +34,18 @@ class Command(BosquetCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["threads"] < 1:
             raise InvalidInput("--threads must be 1 or more.")
-        project, path, encoding = (
-            get_project(options["project"]),
-            options["file"],
-            options["encoding"],
-        )
+        project = get_project(options["project"])
+        path, encoding = options["file"], options["encoding"]
         setup = setup_of(project)
         how = setup.filling
         if options["keep"] is not None:
             how = replace(how, keep=options["keep"].lower().replace(",", " ").split())
         with open_file(path) as stream:
             if holds_text(stream, path.name, encoding):
+                from parsing.text_readers import read_text
+
                 source = Source(stream, path.name, encoding)
-                blocks = ((each.conllu, each.words) for each in read_text(project, source))
+                blocks = ((conllu, words) for _, conllu, words in read_text(project, source, ()))
             else:
                 source = reader = read(stream, name=path.name, encoding=encoding)
                 blocks = ((block.conllu, block.outline.length) for block in reader)

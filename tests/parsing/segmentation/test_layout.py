@@ -42,6 +42,10 @@ def test_two_lines_may_be_wrapped_before_a_name():
     assert len(cut("Le vieux jardinier\nJeanne Morel passait.")) == 2
 
 
+def test_lines_are_not_wrapped_if_the_last_is_much_wider():
+    assert len(cut("Les pommiers du vieux verger\net ceux du voisin\n" + STORY[1][0])) == 3
+
+
 def test_one_sentence_a_line():
     text = "\n\n".join("\n".join(paragraph) for paragraph in STORY)
     assert paragraphs(text) == STORY

@@ -65,7 +65,10 @@ def test_treebank_that_cuts_at_hyphens_is_followed():
 
 def test_sentences_that_end_at_a_semicolon_are_learnt():
     trees = [gold(f"le {a} voit {b} ;", f"le|{a}|voit|{b}|;") for a, b in product(NOUNS, NOUNS)]
-    assert len(cut("le cerf boit ; le faon dort ;", Segmenter.train(trees * 3, "fr"))) == 2
+    segmenter, line = Segmenter.train(trees * 3, "fr"), "le cerf boit ; le faon dort ;\n"
+    assert len(cut(line, segmenter)) == 2
+    # Without capitals, only the segmenter can tell that these lines are paragraphs.
+    assert len(cut(line * 10, segmenter)) == 20
 
 
 def test_words_with_spaces_are_learnt():
