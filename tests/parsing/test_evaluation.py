@@ -139,7 +139,7 @@ def test_a_grammar_alone_is_scored_even_where_it_refuses():
     assert scores["label_accuracy"] is scores["errors_in_least_confident"] is None
 
 
-def test_the_command(db, tmp_path):
+def test_the_command(db, tmp_path, capsys):
     def run(content, *options):
         (path := tmp_path / "gold.conllu").write_text(content)
         call_command("evaluate", "grove", path, *options, stdout=(out := io.StringIO()))
@@ -160,6 +160,9 @@ def test_the_command(db, tmp_path):
     lines = [line.split() for line in run(CAT + END, "--quick").splitlines()]
     assert ["LAS", f"{scores['las']:.2f}"] in lines
     assert ["Corrections", "a", "sentence", "none"] in lines
+    assert "was trained on" not in capsys.readouterr().err
+    run(file_of(SEEN[18:22]), "--quick")
+    assert "was trained on 2 of these sentences" in capsys.readouterr().err
     with pytest.raises(CommandError, match=r"gold\.conllu, line \d+: .* no gold tree"):
         run(CAT + UNPARSED)
     with pytest.raises(CommandError, match=r"gold\.conllu.*no sentence"):

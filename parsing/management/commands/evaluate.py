@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -6,6 +7,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from parsing.evaluation import DOUBTFUL, OFFERED, evaluate
+from parsing.holdout import digest
 from parsing.setups import setup_of
 from treebank.conll.reader import Reader, read
 from treebank.conll.sentence import Sentence
@@ -48,11 +50,16 @@ class Command(BosquetCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         setup, path = setup_of(get_project(options["project"])), options["file"]
+        learnt = Counter[str](dict.fromkeys(setup.model.seen if setup.model else (), 0))
         with open_file(path) as stream:
             reader = read(stream, name=path.name, encoding=options["encoding"])
-            scores = evaluate(setup.parser, _gold(reader), thorough=not options["quick"])
+            scores = evaluate(setup.parser, _gold(reader, learnt), thorough=not options["quick"])
         if not scores["sentences"]:
             raise InvalidInput(f"{path.name} has no sentence. Give a file of gold trees.")
+        if known := learnt.total():
+            self.tell(
+                f"The model was trained on {known:,} of these sentences: the scores are too high."
+            )
         if options["json"]:
             self.stdout.write(json.dumps(scores, indent=2))
             return
@@ -62,9 +69,13 @@ class Command(BosquetCommand):
             self.stdout.write(f"{title:40}{'none' if score is None else f'{score:.2f}':>7}")
 
 
-def _gold(reader: Reader) -> Iterator[Sentence]:
+def _gold(reader: Reader, learnt: Counter[str]) -> Iterator[Sentence]:
+    """Sentences whose digest is in `learnt` are counted there."""
     for block in reader:
         if fault := block.outline.fault:
             message = f"{fault}, so this is no gold tree. Complete the sentence or remove it."
             raise FileError(reader.name, block.line, message)
-        yield Sentence.from_block(block.conllu)
+        sentence = Sentence.from_block(block.conllu)
+        if (key := digest(sentence)) in learnt:
+            learnt[key] += 1
+        yield sentence
