@@ -1,14 +1,17 @@
 """What people do to trees: correct them, accept them as gold, and take that back."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from annotation.pinning import checked, inherited
 from treebank.changes import change, move
 from treebank.conll import sentence as conll
+from treebank.conll.anchors import drop_stale_anchors
 from treebank.conll.reader import read_sentence
 from treebank.errors import InvalidInput, NotFound, StaleTree
 from treebank.models import ChangeSet, Layer, Pointer, Project, Role, Tree
@@ -18,22 +21,33 @@ from treebank.trees import new_tree, save_trees, version_for
 MAX_ACCEPTED_AT_ONCE = 1000
 
 
-def correct(*, parent: Tree, conllu: str, replaces: int | None = None, user: User) -> Tree:
+def correct(
+    *,
+    parent: Tree,
+    conllu: str,
+    pins: Sequence[Mapping[str, Any]] | None = None,
+    replaces: int | None = None,
+    user: User,
+) -> Tree:
     """Save a revision of `parent`, whole or not, as the user's own tree for its sentence.
 
     If the user already has a tree there, it must be `parent` or the one that `replaces` names.
     Otherwise they have not seen it, and `StaleTree` is raised.
+    Without `pins`, it keeps those of `parent` that it does not go against.
     """
     project = _project_of(parent, user, Role.ANNOTATOR)
     sentence = read_sentence(conllu, name=_("the corrected tree"))
-    sent_id = conll.Sentence.from_block(parent.conllu).metadata("sent_id")
+    before = conll.Sentence.from_block(parent.conllu)
+    sent_id = before.metadata("sent_id")
     if sent_id is not None and sentence.metadata("sent_id") != sent_id:
         message = _("Keep the line “# sent_id = {id}”: it ties the sentence to its file.")
         raise InvalidInput(message.format(id=sent_id))
+    drop_stale_anchors(sentence, before)
+    own_pins = inherited(parent.pins, before, sentence) if pins is None else checked(pins, sentence)
 
     layer = layer_of(project, Layer.Kind.ANNOTATOR, user)
     own = _current_id(layer, parent.sentence_id)
-    if own == parent.pk and sentence.block() == parent.conllu:
+    if own == parent.pk and (sentence.block(), own_pins) == (parent.conllu, parent.pins):
         return parent
     seen = own if own in (None, parent.pk) else replaces
     with change(project=project, kind="correct", author=user) as change_set:
@@ -52,6 +66,7 @@ def correct(*, parent: Tree, conllu: str, replaces: int | None = None, user: Use
             author=user,
             model_id=parent.model_id,
             grammar_id=parent.grammar_id,
+            pins=own_pins,
         )
         save_trees([tree])
         stale = _("You have saved another tree for this sentence since you opened this one.")

@@ -28,10 +28,24 @@ def create_project(
 
 
 def set_language(*, project: Project, language: str, user: User | None) -> None:
+    describe_project(project=project, language=language, user=user)
+
+
+def describe_project(
+    *,
+    project: Project,
+    language: str | None = None,
+    description: str | None = None,
+    user: User | None,
+) -> None:
+    """Change what is given. The name stays, since commands and addresses use it."""
     require_role(user, project, Role.MANAGER)
-    project.language = language
+    given = {"language": language, "description": description}
+    changes = {name: value for name, value in given.items() if value is not None}
+    for name, value in changes.items():
+        setattr(project, name, value)
     _check(project)
-    project.save(update_fields=["language"])
+    project.save(update_fields=list(changes))
 
 
 @transaction.atomic

@@ -25,6 +25,7 @@ def new_tree(
     model_id: int | None = None,
     grammar_id: int | None = None,
     derivation: dict[str, Any] | None = None,
+    pins: Sequence[dict[str, Any]] = (),
 ) -> Tree:
     """An unsaved tree, with its fault and its count of non-projective arcs."""
     block = sentence.block()
@@ -42,6 +43,7 @@ def new_tree(
         fault=facts.fault,
         nonprojective=facts.nonprojective,
         derivation=derivation or {},
+        pins=list(pins),
     )
 
 

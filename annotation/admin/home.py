@@ -18,13 +18,18 @@ STEPS = {
 }
 
 
+def can_parse(project: Project) -> bool:
+    settings = getattr(project, "parser_settings", None)
+    return hasattr(project, "active_model") or bool(settings and settings.grammar_id)
+
+
 def next_step(project: Project, work: Counts) -> str:
     trained = hasattr(project, "active_model")
     if not work.sentences:
         return "upload"
     if work.gold and not trained:
         return "train"
-    if work.imported and trained:
+    if work.imported and can_parse(project):
         return "preannotate"
     return "download" if work.gold == work.sentences else "validate"
 
@@ -35,7 +40,9 @@ class Home(Page):
 
     @cached_property
     def projects(self) -> list[tuple[Project, Counts, object]]:
-        projects = Project.objects.visible_to(self.user).select_related("active_model")
+        projects = Project.objects.visible_to(self.user).select_related(
+            "active_model", "parser_settings"
+        )
         work = counts(projects, self.user)
         return [(p, work[p.pk], STEPS[next_step(p, work[p.pk])]) for p in projects]
 
@@ -47,6 +54,7 @@ class Overview(ProjectPage):
         self.title = _("Project {name}").format(name=self.project)
         self.work = counts([self.project], self.user)[self.project.pk]
         self.step = next_step(self.project, self.work)
+        self.can_parse = can_parse(self.project)
 
     def jobs(self) -> QuerySet[Job]:
         return Job.objects.visible_to(self.user).filter(project=self.project).unfinished()

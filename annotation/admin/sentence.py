@@ -16,6 +16,7 @@ from annotation.admin.correction import CorrectionForm
 from annotation.admin.sentences import FilteredPage
 from annotation.filters import OPEN
 from annotation.proposals import candidates_for
+from parsing.admin.trial_forms import query_for, spelled
 from treebank.admin.pages import FormPage
 from treebank.conll import sentence as conll
 from treebank.conll.differences import differing_words
@@ -88,6 +89,9 @@ class SentencePage(FormPage, FilteredPage):
 
     def _words(self, form: CorrectionForm, candidates: list[list[Any]]) -> Iterator[dict[str, Any]]:
         forms = {row[ID]: row[FORM] for row in form.words}
+        derivation = self.tree.derivation
+        hosts = dict(derivation.get("anchors", ()))
+        confidence = dict(enumerate(derivation.get("confidence", ()), 1))
         for word, row in enumerate(form.words, 1):
             labels = candidates[word - 1] if candidates else []
             yield {
@@ -97,8 +101,18 @@ class SentencePage(FormPage, FilteredPage):
                 "cells": form.cells(word),
                 "kept": [label for label in labels if label.kept],
                 "pruned": [label for label in labels if not label.kept],
-                "backoff": word in self.tree.derivation.get("backoff", ()),
+                "backoff": word in derivation.get("backoff", ()),
+                "host": hosts.get(word),
+                "confidence": confidence.get(word),
             }
+
+    def pins(self) -> list[str]:
+        return list(map(spelled, self.tree.pins))
+
+    def trial(self) -> str:
+        """The address where these words are parsed again, under this tree's pins."""
+        words = [row[FORM] for row in conll.Sentence.from_block(self.tree.conllu).words]
+        return f"{self.url('try')}?{query_for(self.tree.version.text, words, self.tree.pins)}"
 
     def history(self) -> QuerySet[Move]:
         return overview.history(self.sentence, self.user)

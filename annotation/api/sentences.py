@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation import filters, overview
+from annotation.api.trees import PinnedTreeSerializer
 from treebank.api.base import Collection, by_project
-from treebank.api.trees import TreeSerializer, TreeSummarySerializer
+from treebank.api.trees import TreeSummarySerializer
 from treebank.models import Layer, Sentence
 
 
@@ -19,7 +20,7 @@ class InLayerSerializer(serializers.Serializer[Any]):
 
 
 class CurrentTreeSerializer(InLayerSerializer):
-    tree = TreeSerializer()
+    tree = PinnedTreeSerializer()
 
 
 class MoveSerializer(InLayerSerializer):

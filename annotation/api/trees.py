@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from annotation import validation
 from annotation.proposals import candidates_for
+from parsing.api.pins import StoredPins, pins_field
 from treebank.api.base import AnyAccept, Endpoint
 from treebank.api.input import Id, StrictSerializer, validated
 from treebank.api.trees import TreeSerializer
@@ -19,6 +20,34 @@ from treebank.conll import sentence as conll
 from treebank.download import attachment
 from treebank.drawing import draw
 from treebank.models import Tree
+
+
+class DerivationSerializer(serializers.Serializer[Any]):
+    """How the parser reached a tree. It is empty for a tree that the parser did not make."""
+
+    confidence = serializers.ListField(
+        child=serializers.FloatField(), required=False, help_text="In each word's head and label."
+    )
+    backoff = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="The words that fit no type."
+    )
+    anchors = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        required=False,
+        help_text="Each displaced word, with its host.",
+    )
+    fallback = serializers.BooleanField(
+        required=False, help_text="A spanning tree: the chart was too large."
+    )
+    refusal = serializers.CharField(required=False, help_text="Why there is no whole tree.")
+
+
+class PinnedTreeSerializer(TreeSerializer):
+    derivation = DerivationSerializer()
+    pins = StoredPins()
+
+    class Meta(TreeSerializer.Meta):
+        fields = [*TreeSerializer.Meta.fields, "pins"]
 
 
 def _column() -> serializers.CharField:
@@ -41,6 +70,7 @@ class CorrectionSerializer(StrictSerializer):
     )
     conllu = serializers.CharField(required=False, trim_whitespace=False)
     words = WordChangeSerializer(many=True, required=False, help_text="Only what changes.")
+    pins = pins_field("If left out: those of `parent` that the correction does not go against.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("conllu" in attrs) == ("words" in attrs):
@@ -68,21 +98,25 @@ class Trees(mixins.RetrieveModelMixin, Endpoint[Tree]):
     """One revision of a sentence's annotation. It never changes."""
 
     queryset = Tree.objects.none()
-    serializer_class = TreeSerializer
+    serializer_class = PinnedTreeSerializer
 
     def visible(self) -> QuerySet[Tree]:
         return Tree.objects.visible_to(self.user)
 
-    @extend_schema(request=CorrectionSerializer, responses={201: TreeSerializer})
+    @extend_schema(request=CorrectionSerializer, responses={201: PinnedTreeSerializer})
     def create(self, request: Request) -> Response:
         """Save a corrected tree, whole or not, in your own layer. For annotators."""
         given = validated(CorrectionSerializer, request.data)
         parent = get_object_or_404(self.visible(), pk=given["parent"])
         conllu = given.get("conllu") or validation.with_changes(parent, _changes(given["words"]))
         tree = validation.correct(
-            parent=parent, conllu=conllu, replaces=given["replaces"], user=self.user
+            parent=parent,
+            conllu=conllu,
+            pins=given.get("pins"),
+            replaces=given["replaces"],
+            user=self.user,
         )
-        return Response(TreeSerializer(self.visible().get(pk=tree.pk)).data, 201)
+        return Response(PinnedTreeSerializer(self.visible().get(pk=tree.pk)).data, 201)
 
     @extend_schema(request=AcceptanceSerializer, responses={204: None})
     @action(detail=True, methods=["post"])

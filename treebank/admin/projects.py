@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from treebank import members
 from treebank.admin.pages import FormPage, IdField, ProjectPage
 from treebank.models import Membership, Project, Role
-from treebank.projects import create_project
+from treebank.projects import create_project, describe_project
 
 
 class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -32,6 +32,25 @@ class NewProject(FormPage):
 
     def submit(self, values: dict[str, Any]) -> HttpResponse:
         return redirect("project", create_project(**values, user=self.user).name)
+
+
+class DetailsForm(ProjectForm):
+    class Meta(ProjectForm.Meta):
+        fields = ["language", "description"]
+
+
+class ProjectDetails(FormPage, ProjectPage):
+    title = _("Language and description")
+    button = _("Save")
+    needs = Role.MANAGER
+    form_class = DetailsForm
+
+    def get_initial(self) -> dict[str, str]:
+        return {"language": self.project.language, "description": self.project.description}
+
+    def submit(self, values: dict[str, Any]) -> HttpResponse:
+        describe_project(project=self.project, **values, user=self.user)
+        return redirect(self.url("project"))
 
 
 class MemberForm(forms.Form):

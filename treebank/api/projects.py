@@ -11,14 +11,20 @@ from treebank.api.input import StrictSerializer, validated
 from treebank.api.jobs import JobSerializer, start
 from treebank.download import download
 from treebank.exporting import LAYERS, export
+from treebank.exporting.losses import with_losses
 from treebank.models import Document, Project, Split
-from treebank.projects import create_project
+from treebank.projects import create_project, describe_project
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     class Meta:
         model = Project
         fields = ["name", "language", "description", "created_at"]
+
+
+class DetailsSerializer(StrictSerializer):
+    language = serializers.CharField(required=False, allow_blank=True)
+    description = serializers.CharField(required=False, allow_blank=True)
 
 
 class ImportSerializer(StrictSerializer):
@@ -51,6 +57,15 @@ class Projects(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectEndpoint
         project = create_project(**validated(ProjectSerializer, request.data), user=self.user)
         return Response(ProjectSerializer(project).data, 201)
 
+    @extend_schema(request=DetailsSerializer)
+    def partial_update(self, request: Request, name: str) -> Response:
+        """Change a project's language or description. For managers."""
+        project = self.get_object()
+        describe_project(
+            project=project, **validated(DetailsSerializer, request.data), user=self.user
+        )
+        return Response(ProjectSerializer(project).data)
+
     @extend_schema(request=ImportSerializer, responses={202: JobSerializer})
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def upload(self, request: Request, name: str) -> Response:
@@ -77,6 +92,6 @@ class Projects(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectEndpoint
         """Download a layer, as a stream."""
         project = self.get_object()
         choice = validated(ExportSerializer, request.query_params)
-        exported = export(project=project, **choice, user=self.user)
+        exported = with_losses(export(project=project, **choice, user=self.user))
         source, trees = choice["document"] or project.name, choice["annotator"] or choice["layer"]
         return download(exported, source, trees)

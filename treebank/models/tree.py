@@ -47,6 +47,8 @@ class Tree(models.Model):
     # Why this is no well-formed tree; empty when it is one.
     fault = models.TextField(_("fault"), blank=True)
     nonprojective = models.PositiveIntegerField(_("non-projective arcs"), default=0)
+    # What its author required or forbade: [{"word": 2, "head": 4, "forbid": false}, ...], where a
+    # pin has one or more of "head", "label" and "word_class".
     pins = models.JSONField(default=list, blank=True)
     # How the parser reached it: {"backoff": [word, ...], "anchors": [[word, host], ...],
     # "fallback": bool, "confidence": [probability, ...]}, and a "refusal" if it found no tree.

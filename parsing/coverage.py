@@ -1,0 +1,165 @@
+"""Which gold trees a grammar version licenses, by which types, and what its parent made of them."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext_lazy as _
+
+from parsing.grammar.writing import entries, write_type
+from parsing.models import GrammarVersion
+from parsing.models.coverage import Coverage, Verdict
+from parsing.setups import load_grammar
+from treebank import bulk
+from treebank.conll.sentence import Sentence
+from treebank.errors import InvalidInput
+from treebank.models import Layer, Pointer, Role, Tree
+from treebank.progress import Progress, silent
+from treebank.projects import require_role
+from treebank.wording import counted
+
+TREES_A_BATCH = 100
+OUTCOMES = {
+    "licensed": _("licensed"),
+    "refused": _("refused"),
+    "undecided": _("undecided"),
+    "gained": _("gained"),
+    "lost": _("lost"),
+}
+_CONDITIONS = {
+    "licensed": Q(licensed=True),
+    "refused": Q(licensed=False),
+    "undecided": Q(licensed=None),
+    "gained": Q(licensed=True, by_parent=False),
+    "lost": Q(licensed=False, by_parent=True),
+}
+
+
+class TypeUse(NamedTuple):
+    number: int
+    entry: str
+    type: str
+    tier: int
+    sentences: int
+
+
+def check(
+    *, version: GrammarVersion, user: User | None, progress: Progress = silent
+) -> dict[str, Any]:
+    """Judge the gold trees that a version or its parent has not met, and publish all at once."""
+    from parsing.licensing import Judge
+
+    require_role(user, version.project, Role.CURATOR)
+    # Read once, so that both versions meet the same trees.
+    gold = set(_gold(version).values_list("tree", flat=True))
+    if not gold:
+        raise InvalidInput(f"{version.project} has no gold tree to check. Import or accept some.")
+    pending = {
+        each: sorted(gold - {*Verdict.objects.filter(grammar=each).values_list("tree", flat=True)})
+        for each in filter(None, [version, version.parent])
+    }
+    done, total = 0, sum(map(len, pending.values()))
+    for each, ids in pending.items():
+        if not ids:
+            continue
+        judge = Judge(load_grammar(each))
+        for some in bulk.batches(ids, TREES_A_BATCH):
+            rows = []
+            for pk, conllu in list(Tree.objects.filter(pk__in=some).values_list("pk", "conllu")):
+                progress(f"Checking {each}", done / total)
+                licensed, reason, uses = judge(Sentence.from_block(conllu).words)
+                packed = "".join(f" {number}:{word}" for number, word in uses)
+                rows.append(
+                    Verdict(grammar=each, tree_id=pk, licensed=licensed, reason=reason, uses=packed)
+                )
+                done += 1
+            Verdict.objects.bulk_create(rows, ignore_conflicts=True)
+    with transaction.atomic():
+        for each in pending:
+            last = Verdict.objects.filter(grammar=each).aggregate(last_verdict=Max("pk"))
+            Coverage.objects.update_or_create(grammar=each, defaults=last)
+
+    found = counts(version)
+    summary = (
+        f"Grammar {version.number} licenses {found['licensed']:,} of"
+        f" {counted(found['gold'], 'gold tree')}."
+    )
+    if version.parent:
+        summary += (
+            f" Against {version.parent}, it gained {found['gained']:,} and lost {found['lost']:,}."
+        )
+    notices = []
+    if found["undecided"]:
+        notices.append(f"Left undecided {counted(found['undecided'], 'tree')}: too large to check.")
+    return {"summary": summary, "notices": notices, "grammar": version.pk, "judged": done, **found}
+
+
+def counts(version: GrammarVersion) -> dict[str, int]:
+    """Today's gold trees: all, those of each outcome, and those that came after the last check."""
+    tallies = {name: Count("pk", filter=condition) for name, condition in _CONDITIONS.items()}
+    # An aggregate may not bear the name of a field.
+    found = verdicts(version).aggregate(**{f"n_{name}": own for name, own in tallies.items()})
+    found = {name: found[f"n_{name}"] for name in tallies}
+    gold = _gold(version).count()
+    checked = found["licensed"] + found["refused"] + found["undecided"]
+    return {"gold": gold, "unchecked": gold - checked, **found}
+
+
+def verdicts(
+    version: GrammarVersion, outcome: str = "", type_number: int | None = None
+) -> QuerySet[Verdict]:
+    """On today's gold trees in reading order, each with the parent's `by_parent` and its reason."""
+    earlier = _published(version.parent_id).filter(tree=OuterRef("tree"))
+    rows = (
+        _published(version.pk)
+        .filter(Exists(_gold(version).filter(tree=OuterRef("tree"))))
+        .annotate(
+            by_parent=Subquery(earlier.values("licensed")),
+            parent_reason=Subquery(earlier.values("reason")),
+        )
+        .filter(_CONDITIONS[outcome] if outcome else Q())
+    )
+    if type_number:
+        rows = rows.filter(uses__contains=f" {type_number}:")
+    return rows.select_related("tree__sentence__document", "tree__version").order_by(
+        "tree__sentence__document", "tree__sentence__position"
+    )
+
+
+def types(version: GrammarVersion) -> list[TypeUse]:
+    """Every type of a version, with the number of licensed gold trees that use it."""
+    tally = Counter[int]()
+    for packed in verdicts(version, "licensed").order_by().values_list("uses", flat=True):
+        tally.update({number for number, _word in _unpacked(packed)})
+    return [
+        TypeUse(number, entry, write_type(own), own.tier + 1, tally[number])
+        for number, (entry, own) in enumerate(entries(load_grammar(version)), 1)
+    ]
+
+
+def type_numbered(version: GrammarVersion, number: int) -> TypeUse:
+    every = types(version)
+    if not 1 <= number <= len(every):
+        raise InvalidInput(f"The types of {version} are numbered 1 to {len(every):,}.")
+    return every[number - 1]
+
+
+def words_using(verdict: Verdict, type_number: int | None) -> list[int]:
+    return [word for number, word in _unpacked(verdict.uses) if number == type_number]
+
+
+def _unpacked(uses: str) -> list[tuple[int, int]]:
+    return [(int(number), int(word)) for number, word in (own.split(":") for own in uses.split())]
+
+
+def _published(grammar_id: int | None) -> QuerySet[Verdict]:
+    return Verdict.objects.filter(
+        grammar=grammar_id or 0, pk__lte=F("grammar__coverage__last_verdict")
+    )
+
+
+def _gold(version: GrammarVersion) -> QuerySet[Pointer]:
+    pointers = Pointer.objects.published()
+    return pointers.filter(layer__project=version.project_id, layer__kind=Layer.Kind.GOLD)
