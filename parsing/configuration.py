@@ -40,7 +40,7 @@ def add_version(
     with transaction.atomic():
         fields = next_version(project, model.setting, user)
         versions = model.listed(project)
-        version = versions.filter(size=size, packed=packed).first() or versions.create(
+        version: R = versions.filter(size=size, packed=packed).first() or versions.create(
             **fields, name=name, packed=packed, size=size
         )
         configure(project=project, user=user, **{model.setting: version})

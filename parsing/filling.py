@@ -14,7 +14,7 @@ from parsing.parser import Parser
 from parsing.pins import MOST_WORDS, Pin, Require
 from parsing.pipeline import Batch, Labelled, Pipeline
 from parsing.tagsets.classes import Classes
-from parsing.tagsets.correction import Change, correct
+from parsing.tagsets.correction import Change, agreeing, correct
 from parsing.tagsets.table import Table
 from treebank.conll.faults import fault
 from treebank.conll.sentence import (
@@ -61,6 +61,8 @@ class Filled:
     labelled: Labelled | None
     # What the table did to each word of the batch.
     changes: list[list[Change]] = field(default_factory=list)
+    # The refusals, by the place of their sentence in the batch.
+    refusals: dict[int, str] = field(default_factory=dict)
 
 
 def in_batches(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
@@ -129,6 +131,7 @@ def fill(
             remedy = "Mend them in the file, or do not keep HEAD."
             refusal = f"The kept heads make no tree: {problem}. {remedy}"
             derivations[number].setdefault("refusal", refusal)
+    filled.refusals = {n: own["refusal"] for n, own in enumerate(derivations) if "refusal" in own}
     return filled
 
 
@@ -223,6 +226,9 @@ def _correct(
                 classes[number - 1] = [name]
     changes = []
     for word, cells, own in zip(tree, settled, classes, strict=True):
+        if own and parser.grammar and DEPREL not in cells:
+            # Where tagger and lexicon agree, a tree that nobody has checked is the weaker witness.
+            own = agreeing(how.table, word, _classes(parser).listed(word[FORM])) or own
         # A tagger that gives no XPOS would leave the column half filled.
         frozen = [*cells, XPOS] if parser.model and word[XPOS] == UNSET else [*cells]
         changes.append(done := correct(how.table, word, own, frozen))

@@ -55,16 +55,16 @@ def is_whole_tree(kept: Sequence[Cells]) -> bool:
 
 
 def sound_heads(kept: Sequence[Cells]) -> dict[int, int]:
-    """By word, the kept heads that one tree can hold: one root, and each cycle cut at its start.
+    """By word, the kept heads, less those in a cycle and those of rival roots.
 
-    >>> sound_heads([{HEAD: "2"}, {HEAD: "1"}, {HEAD: "0"}, {HEAD: "0"}, {}])
-    {2: 1, 3: 0}
+    >>> sound_heads([{HEAD: "2"}, {HEAD: "1"}, {HEAD: "0"}, {HEAD: "3"}, {}])
+    {3: 0, 4: 3}
     """
     heads = {word: int(cells[HEAD]) for word, cells in enumerate(kept, 1) if HEAD in cells}
-    for word in [word for word, head in heads.items() if not head][1:]:
-        del heads[word]
+    if list(heads.values()).count(0) > 1:
+        heads = {word: head for word, head in heads.items() if head}
     while words := cycle([heads.get(word, 0) for word in range(1, len(kept) + 1)]):
-        del heads[words[0]]
+        heads = {word: head for word, head in heads.items() if word not in words}
     return heads
 
 

@@ -32,7 +32,7 @@ class Setup:
     @property
     def grammar_id(self) -> int | None:
         """The grammar that trees cite: the written one, since the model cites its own."""
-        return self.settings.grammar_id or (self.model and self.model.grammar_id)
+        return self.settings.grammar_id or (self.model.grammar_id if self.model else None)
 
     @property
     def parser(self) -> "Parser":
@@ -70,7 +70,7 @@ def setup_of(project: Project) -> Setup:
 
 def written_grammar(project: Project) -> "Grammar | None":
     version = settings_of(project).grammar
-    return version and load_grammar(version)
+    return load_grammar(version) if version else None
 
 
 def load_model(version: ModelVersion) -> "Model":
@@ -87,7 +87,7 @@ _Key = tuple[int, datetime]
 
 
 def _key(version: Resource | None) -> _Key | None:
-    return version and (version.pk, version.created_at)
+    return (version.pk, version.created_at) if version else None
 
 
 @lru_cache(maxsize=3)

@@ -53,7 +53,7 @@ class Versions(FormPage, ProjectPage):
 
 
 class Download(ProjectPage):
-    model: type[Uploaded] = Uploaded
+    model: type[Uploaded] = LexiconVersion
 
     def admit(self) -> None:
         self.version = get_object_or_404(self.model.listed(self.project), pk=self.kwargs["pk"])

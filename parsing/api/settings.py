@@ -45,7 +45,8 @@ class ProjectSettings(ProjectEndpoint):
         project = self.get_object()
         given = SettingsSerializer(data=request.data, partial=True)
         given.is_valid(raise_exception=True)
-        if request.data.get("grammar", in_use := settings_of(project).grammar_id) != in_use:
+        in_use = settings_of(project).grammar_id
+        if given.initial_data.get("grammar", in_use) != in_use:
             raise InvalidInput("The grammar is not chosen here, but under /api/grammars/.")
         changes = dict(given.validated_data)
         for model in (LexiconVersion, TagTableVersion):

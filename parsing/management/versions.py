@@ -63,6 +63,7 @@ class VersionsCommand(BosquetCommand):
         self.stdout.write(chosen.text, ending="")
 
     def _version(self, project: Project, number: str) -> Uploaded:
+        versions: dict[str, Uploaded]
         versions = {str(version.number): version for version in self.model.listed(project)}
         if number not in versions:
             noun, numbers = self.model._meta.verbose_name, ", ".join(reversed(versions)) or "none"

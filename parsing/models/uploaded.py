@@ -1,5 +1,5 @@
 import zlib
-from typing import ClassVar, Self
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -24,7 +24,7 @@ class Uploaded(Resource):
         abstract = True
 
     @classmethod
-    def listed(cls, project: Project) -> models.QuerySet[Self]:
+    def listed(cls, project: Project) -> models.QuerySet[Any]:
         rows = cls._default_manager.filter(project=project)
         return rows.select_related("author").defer("packed").order_by("-pk")
 

@@ -34,13 +34,20 @@ class Classes:
 
     def in_tree(self, tree: Sequence[Row]) -> list[list[str]]:
         """For each word, those of its classes in the lexicon that fit its label and dependents."""
-        if not any(word[HEAD] == "0" and word[DEPREL] in self._labels for word in tree):
-            # There is no tree, or it is in another scheme than the grammar's.
-            return [list(self.listed(word[FORM])) for word in tree]
         dependents = defaultdict(set)
         for word in tree:
             dependents[word[HEAD]].add(word[DEPREL])
-        return [self._fitting(word, dependents[word[ID]]) for word in tree]
+        # Otherwise there is no tree, or it is in another scheme than the grammar's.
+        is_own = bool(dependents["0"] & self._labels)
+        classes: list[list[str]] = []
+        for word in tree:
+            if word[ID] != "1" and normalise(word[FORM]) not in self._listed:
+                classes.append([])  # “Le Monde” is no use of “monde”
+            elif is_own:
+                classes.append(self._fitting(word, dependents[word[ID]]))
+            else:
+                classes.append(list(self.listed(word[FORM])))
+        return classes
 
     def _fitting(self, word: Row, dependents: set[str]) -> list[str]:
         uses = [

@@ -1,6 +1,6 @@
 """Corrects a tagger's tags by a table, where a word's class leaves no doubt (section 4.1)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from parsing.tagsets.table import UNIVERSAL, Rule, Table
@@ -17,7 +17,14 @@ class Change(NamedTuple):
     @property
     def is_correction(self) -> bool:
         """Filling an empty cell is none, and nor is putting a UPOS in the place of a CPOSTAG."""
-        return self.old in UNIVERSAL if self.column == UPOS else self.old != UNSET
+        return _is_tag(self.column, self.old)
+
+
+def agreeing(table: Table, word: Row, classes: Iterable[str]) -> list[str]:
+    """Those of the classes that allow the tags that the word has. None if it has no tag."""
+    columns = [column for column in (UPOS, XPOS) if _is_tag(column, word[column])]
+    rules = {name: table.rule("class", name, word[DEPREL]) for name in classes if columns}
+    return [name for name, rule in rules.items() if _allows(rule, word, columns)]
 
 
 def correct(
@@ -33,11 +40,12 @@ def correct(
         usual = {tags[0] for tags in choices if tags}
         allowed = any(not tags or word[column] in tags for tags in choices)
         if len(usual) == 1 and not allowed and column not in frozen:
-            changes.append(Change(column, word[column], *usual, cause))
+            changes.append(Change(column, word[column], usual.pop(), cause))
             word[column] = changes[-1].new
 
     rules = {name: table.rule("class", name, word[DEPREL]) for name in classes}
-    rules = {name: rule for name, rule in rules.items() if not _denied(rule, word, frozen)}
+    # A tag that was given, not predicted, may show that the word is not in some class.
+    rules = {name: rule for name, rule in rules.items() if _allows(rule, word, frozen)}
     cause = " ".join(f"<{name}>" for name in rules)
     change(XPOS, [rule.xpos for rule in rules.values()], cause)
 
@@ -50,9 +58,13 @@ def correct(
     return changes
 
 
-def _denied(rule: Rule, word: Row, frozen: Collection[int]) -> bool:
-    """Whether a tag that was given, not predicted, shows that the word is not in this class."""
-    return any(
-        column in frozen and word[column] != UNSET and tags and word[column] not in tags
+def _is_tag(column: int, cell: str) -> bool:
+    return cell in UNIVERSAL if column == UPOS else cell != UNSET
+
+
+def _allows(rule: Rule, word: Row, columns: Collection[int]) -> bool:
+    return all(
+        not tags or word[column] in (*tags, UNSET)
         for column, tags in ((UPOS, rule.upos), (XPOS, rule.xpos))
+        if column in columns
     )

@@ -1,10 +1,14 @@
 import copy
+import itertools
+import random
 
 import pytest
 
 from parsing.filling import Filling, fill
 from parsing.grammar.reading import read
+from parsing.keeping import KEEPABLE
 from parsing.parser import Parser
+from parsing.tagsets import table as tables
 from tests.parsing import held_out
 from tests.parsing.trained import Trained, column, command, typed
 from treebank.conll.faults import fault
@@ -93,6 +97,38 @@ def test_heads_that_make_no_tree_stay_and_are_reported(heads, problem):
 def test_any_kept_labels_give_a_tree(labels):
     (sentence,), _ = filled([typed("Les chats dorment .", deprel=labels)], "deprel")
     assert not fault(sentence)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_kept_cells_stay_in_any_mode(seed):
+    chance = random.Random(seed)
+    grammar = read("unknown <N>\n<N>: [x*\\(S|x)/x*]\n<NOUN>: [obj]\n<NOUN> = ferme\nla: [x]")
+    table = tables.read("class\txpos\tupos\nNOUN\tNC\tNOUN\n_\tV\tVERB")
+    model = held_out.model()
+    parsers = [
+        Parser(*own, strict=strict)
+        for own in ((model,), (model, grammar), (None, grammar))
+        for strict in (False, True)
+    ]
+    values = {
+        LEMMA: ["a b"],
+        UPOS: ["NOUN", "VERB", "N", "a b"],
+        XPOS: ["N", "V", "NOUN", "a b"],
+        FEATS: ["Number=Plur", "odd"],
+        HEAD: list("012345"),
+        DEPREL: ["root", "S", "x", "obj", "odd", "a b", "#x"],
+    }
+    for parser in parsers * 5:
+        given = typed("Il la ferme bien .")
+        for word, (number, cells) in itertools.product(given.rows, values.items()):
+            word[number] = chance.choice([*cells, *"_" * chance.choice([0, 8])])
+        keep = chance.sample(KEEPABLE, chance.randint(1, 6))
+        how = Filling(keep, chance.random() < 0.5, chance.choice([None, table]))
+        done = fill(parser, [sentence := copy.deepcopy(given)], how)
+        for number in map(COLUMNS.index, keep):
+            pairs = zip(column(given, number), column(sentence, number), strict=True)
+            assert all(old in ("_", new) for old, new in pairs)
+        assert not fault(sentence) or done.refusals
 
 
 def test_a_tree_that_is_kept_whole_keeps_its_enhanced_layer():

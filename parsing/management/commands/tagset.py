@@ -53,11 +53,12 @@ class Command(VersionsCommand):
         self.tell("\n".join(notices))
 
     def rate(self, project: Project, file: Path | None, encoding: str, **options: Any) -> None:
+        result: dict[str, Any]
         if file:
             with open_file(file) as stream:
                 blocks = read(stream, name=file.name, encoding=encoding)
                 sentences = (Sentence.from_block(block.conllu) for block in blocks)
-                result = tag_tables.rate_on(project, sentences) | {"notices": blocks.notices}
+                result = {**tag_tables.rate_on(project, sentences), "notices": blocks.notices}
         else:
             result = self.run_here(project=project, kind="correction_rate", parameters={})
         for notice in result.pop("notices"):
@@ -67,7 +68,7 @@ class Command(VersionsCommand):
             return
         self.stdout.write(result["summary"])
         rows = result["corrections"]
-        for cells in [*map(dict.keys, rows[:1]), *map(dict.values, rows)]:
+        for cells in [*rows[:1], *(row.values() for row in rows)]:
             self.stdout.write("\t".join(map(str, cells)))
 
     def convert(self, table: str, file: Path, encoding: str, classes: bool, **options: Any) -> None:

@@ -72,6 +72,7 @@ def test_a_tag_changes_only_where_there_is_no_doubt(before, classes, frozen, aft
         ("Il ferme la ferme", "2 0 4 2", "pred S det obj", "PN V Det N"),
         ("Il a dormi", "2 0 2", "pred S aux", "PN Aux Vpp"),
         ("Il a la dormi", "2 0 4 2", "pred S det obj", "PN V Det -"),
+        ("Il a la Ferme", "2 0 4 2", "pred S det obj", "PN V Det -"),
         ("Il ferme tout", "2 0 2", "nsubj root obj", "PN N|V -"),
     ],
 )
@@ -90,6 +91,14 @@ def test_a_corrected_word_gets_the_features_of_its_new_class_unless_its_tag_is_k
     assert ("VerbForm" in corrected.rows[1][FEATS], derivation["corrected_tags"]) == (False, 1)
     (derivation,) = fill(parser, [kept], Filling(["upos"], table=TABLE)).derivations
     assert (kept.rows[1][UPOS], derivation["corrected_tags"]) == ("VERB", 0)
+
+
+@pytest.mark.parametrize(("keep", "tag"), [((), "VERB"), (("head", "deprel"), "NOUN")])
+def test_only_a_checked_tree_overrules_a_tag_that_the_lexicon_allows(keep, tag):
+    arcs = {"head": "2 0 4 2", "deprel": "pred S det obj"}
+    sentence = typed("Il a la ferme", upos="_ NOUN _ VERB", **arcs)
+    fill(Parser(grammar=GRAMMAR), [sentence], Filling(keep, table=TABLE))
+    assert column(sentence, UPOS)[1::2] == ["VERB", tag]
 
 
 def test_the_starter_grammar_alone_tags_the_papers_sentence():
