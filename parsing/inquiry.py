@@ -189,9 +189,11 @@ def _choices(parser: "Parser", parse: Parse) -> list[list[Choice]]:
         rows = pipeline.label([parse.words]).probabilities[1:].tolist()
         chances = [dict(zip(pipeline.model.labels, row, strict=True)) for row in rows]
     choices = []
-    for form, word_class, own in zip(parse.words, parse.classes, chances, strict=True):
+    for word, own in zip(described(parse), chances, strict=True):
         labels = sorted(own, key=own.__getitem__, reverse=True)[:LIKELY_LABELS]
         if parser.written:
-            labels += labels_of(parser.written, form, [word_class])
+            allowed = labels_of(parser.written, word["form"], [word["word_class"]])
+            found = [word["deprel"], *(other.label for other in word["alternatives"])]
+            labels += [label for label in found if label in allowed] + allowed
         choices.append([Choice(label, own.get(label)) for label in dict.fromkeys(labels)])
     return choices

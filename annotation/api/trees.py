@@ -19,6 +19,7 @@ from treebank.api.trees import TreeSerializer
 from treebank.conll import sentence as conll
 from treebank.download import attachment
 from treebank.drawing import draw
+from treebank.errors import StaleTree
 from treebank.models import Tree
 
 
@@ -102,6 +103,12 @@ class Trees(mixins.RetrieveModelMixin, Endpoint[Tree]):
 
     def visible(self) -> QuerySet[Tree]:
         return Tree.objects.visible_to(self.user)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        if isinstance(exc, StaleTree) and response.data["current"]:
+            response.data["current"]["pins"] = self.visible().get(pk=exc.current_id or 0).pins
+        return response
 
     @extend_schema(request=CorrectionSerializer, responses={201: PinnedTreeSerializer})
     def create(self, request: Request) -> Response:

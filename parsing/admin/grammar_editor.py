@@ -57,7 +57,10 @@ class GrammarEditor(FormPage, GrammarSection):
         name = str(_("The grammar"))
         if file := values["file"]:
             if self.text.strip() and tidied(self.text) != tidied(self.start):
-                raise InvalidInput(_("You changed the text and chose a file too. Keep only one."))
+                message = _(
+                    "A file would replace the text below. To take it, empty the text first."
+                )
+                raise InvalidInput(message)
             name = file.name
             # From here on the page shows the file's text, so that a fault in it can be mended.
             self.text = grammar_versions.text_of(file, name, values["encoding"] or "utf-8")

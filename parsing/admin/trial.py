@@ -54,6 +54,7 @@ class Trial(ProjectPage):
             pins=self.pins,
             labels=self.labels,
             best=given["best"] or TREES,
+            count="count" in query,
             user=self.user,
         )
 

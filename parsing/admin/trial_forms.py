@@ -26,6 +26,7 @@ class TrialForm(forms.Form):
     )
     strict = forms.NullBooleanField(
         label=_("Mode"),
+        required=False,
         widget=forms.Select(
             choices=[
                 ("", _("as the project is set")),

@@ -75,5 +75,5 @@ def test_the_page_and_the_api_show_how_the_parser_reached_a_tree(team):
     tree, client = team.propose("short", [2, 0, 1], **derivation), team.client(team.viewer)
     assert client.get(f"/api/trees/{tree.pk}/").json()["derivation"] == derivation
     page = client.get(team.url("sentence", tree.sentence_id)).text
-    for shown in ("12%", "anchored to 2", "spanning tree", "has &lt;no&gt; type", ">blocks<"):
+    for shown in ("12%", "host 2", "spanning tree", "has &lt;no&gt; type", ">blocks<"):
         assert shown in page

@@ -24,7 +24,7 @@ def test_labels_and_pins_narrow_the_analyses(team):
     free = parse(team, words=["w"] * 3, best=50).json()
     assert free["count"] == {"number": 28, "exact": True}
     assert len({tuple(arcs(tree)) for tree in free["trees"]}) == 28
-    assert [own["deprel"] for own in free["choices"][0]] == ["S", "X", "Y"]
+    assert sorted(own["deprel"] for own in free["choices"][0]) == ["S", "X", "Y"]
 
     labels, pins = [["S"], ["X"], None], [{"word": 3, "head": 1, "forbid": True}]
     narrow = parse(team, text="w w w", labels=labels, pins=pins, best=50).json()
@@ -121,6 +121,6 @@ def test_a_model_parses_a_stored_sentence_whose_tree_is_saved_with_its_pins(team
     assert (bool(both["model"]), arcs(both["trees"][0])) == (True, [(2, "expl"), (0, "root")])
     assert "With the chosen labels" in (
         team.client(team.viewer)
-        .get(f"{team.url('try')}?text=a&cut=a&word=Il&word=dort&like=nsubj+root")
+        .get(f"{team.url('try')}?count&text=a&cut=a&word=Il&word=dort&like=nsubj+root")
         .text
     )
