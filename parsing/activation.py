@@ -7,8 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from parsing.models import ActiveModel, ModelVersion
-from parsing.models.decision import Decision
+from parsing.models import ActiveModel, Decision, ModelVersion
 from treebank.changes import take_turn
 from treebank.errors import InvalidInput
 from treebank.models import Project, Role
@@ -137,7 +136,7 @@ def _record(
         ActiveModel.objects.update_or_create(project=model.project, defaults=moved)
     return Decision.objects.create(
         model=model,
-        rival_id=pointer and pointer.model_id,
+        rival_id=pointer.model_id if pointer else None,
         activated=activated,
         reason=reason,
         comparison=comparison or {},

@@ -16,14 +16,14 @@ class Alpha(NamedTuple):
     [0.001, 0.0025, 0.0398, 0.1]
     """
 
-    short: float = 0.006
+    short: float = 0.002
     long: float | None = None
 
     def of(self, lengths: "Array") -> "Array":
         import numpy as np  # every command reads the default, and few of them need NumPy
 
         if self.long is None:
-            return np.full(len(lengths), self.short)
+            return np.full(len(lengths), self.short, float)
         steps = np.geomspace(max(self.short, 1e-9), max(self.long, 1e-9), len(FLOORS) + 1)
         return steps[np.digitize(lengths, FLOORS)]
 

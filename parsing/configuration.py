@@ -8,8 +8,7 @@ from django.db import transaction
 
 from parsing.grammar_versions import next_version
 from parsing.keeping import keepable
-from parsing.models import ParserSettings
-from parsing.models.uploaded import Uploaded
+from parsing.models import ParserSettings, Uploaded
 from treebank.errors import InvalidInput, NotFound
 from treebank.models import Project, Resource, Role
 from treebank.projects import require_role

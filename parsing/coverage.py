@@ -9,8 +9,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subqu
 from django.utils.translation import gettext_lazy as _
 
 from parsing.grammar.writing import entries, write_type
-from parsing.models import GrammarVersion
-from parsing.models.coverage import Coverage, Verdict
+from parsing.models import Coverage, GrammarVersion, Verdict
 from parsing.setups import load_grammar
 from treebank import bulk
 from treebank.conll.sentence import Sentence

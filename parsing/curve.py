@@ -31,7 +31,7 @@ def measure(*, project: Project, user: User | None, progress: Progress = silent)
     scored = _sample([tree for tree in dev if tree.own and tree.digest not in digests])
     own = (tree.digest for tree in trees if tree.own)
     withheld = holdout.choose(own, dev=len(scored), earlier=(), seen=(), stand_in=False)
-    scored += [tree for tree in trees if tree.digest in withheld]
+    scored += [tree for tree in trees if tree.own and tree.digest in withheld]
     pool = [tree for tree in trees if tree.own and tree.digest not in withheld]
     if len(scored) < LEAST_SENTENCES or len(pool) < 2 * LEAST_TRAINED:
         raise InvalidInput(

@@ -1,65 +1,97 @@
 """Says why a grammar refuses a sentence.
 
-The back-off finds the tree in which the fewest words leave their types. Those words block the
-analysis, and what hangs below them in that tree are the largest fragments.
+Unless some words have a plainer fault, those that block it are the fewest that must leave their
+types, which the back-off finds. Its fragments are the fewest licensed subtrees that cover it.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from parsing.errors import NoAnalysis, TooAmbiguous
 from parsing.exhaustive import Analyses
 from parsing.grammar.types import DUAL, OPENERS, Type, Valency
-from parsing.grammar.writing import write_type
+from parsing.grammar.writing import class_name, write_type
 from parsing.parse import Parse
 from parsing.weaving import Weave
 from treebank.conll.sentence import UNSET
 from treebank.wording import listed
 
+# A word whose types are longer than this, written out, has its classes named instead.
+MOST_SHOWN = 160
+MOST_BLAMED = 10
+
 
 def diagnose(weave: Callable[..., Weave]) -> NoAnalysis:
-    """`weave(strict=...)` makes the lattice of the refused sentence."""
-    loose = weave(strict=False)
-    words = loose.words
-    try:
-        parse = Analyses(loose).best()
-    except TooAmbiguous:
-        parse = None
-    if parse is None:
-        blank = [UNSET] * len(words)
-        parse = Parse(words, [None] * len(words), blank, blank.copy())
-        parse.backoff = [word for word, entry in enumerate(loose.entries, 1) if not entry.senses]
+    """`weave(...)` makes the lattice of the refused sentence, with any further options."""
+    strict = weave(strict=True)
+    words = strict.words
+    # A word with no type, or no possible head, makes others fail through no fault of theirs.
+    untyped = [word for word, entry in enumerate(strict.entries, 1) if not entry.senses]
+    headless = [word for word in range(1, len(words) + 1) if word not in strict.placed]
+    mislabelled = [word for word in headless if not _labels_left(strict, word)]
+
     lines = ["The grammar gives this sentence no analysis."]
-    # A word without a type makes its neighbours fail too, through no fault of theirs.
-    untyped = [word for word, entry in enumerate(loose.entries, 1) if not entry.types]
-    if not untyped and (loop := Analyses(weave(strict=True)).cycle()):
-        named = ", ".join(f"{word} “{words[word - 1]}”" for word in loop)
+    if not headless and (blocking := Analyses(strict).cycle()):
+        named = listed([f"{word} “{words[word - 1]}”" for word in blocking])
         lines.append(f"Its valencies balance, but their arcs make a cycle of the words {named}.")
     else:
-        lines += [_blame(loose, word) for word in untyped or parse.backoff]
-    if loose.is_narrowed:
+        blocking = untyped or mislabelled or headless or _backed_off(weave)
+        for word in blocking[:MOST_BLAMED]:
+            reason = _blame(strict, word, is_headless=word in headless)
+            lines.append(f"Word {word}, “{words[word - 1]}”, {reason}")
+        if len(blocking) > MOST_BLAMED:
+            lines.append(f"In all, {len(blocking)} words block it.")
+    if strict.is_narrowed:
         lines.append("Other pins or labels might allow one.")
-    for word, head in enumerate(parse.heads, 1):
-        # A backed-off head takes anything, so the arc to it proves nothing.
-        if not head or {word, head} & {*parse.backoff}:
-            parse.heads[word - 1] = None
-            parse.labels[word - 1] = UNSET
-    parse.anchors = {word: own for word, own in parse.anchors.items() if parse.heads[word - 1]}
-    lines.append(f"The largest fragments: {' '.join(_fragments(parse))}")
-    return NoAnalysis("\n".join(lines), parse)
+    blank = [UNSET] * len(words)
+    pieces = Parse(words, [None] * len(words), blank, blank.copy(), backoff=blocking)
+    with suppress(TooAmbiguous):
+        _attach(pieces, Analyses(weave(strict=True, gathered=True)).best())
+        lines.append(f"The largest fragments: {' '.join(_fragments(pieces))}")
+    return NoAnalysis("\n".join(lines), pieces)
 
 
-def _blame(weave: Weave, word: int) -> str:
-    name = f"Word {word}, “{weave.words[word - 1]}”,"
-    types = [own for listed in weave.entries[word - 1].types.values() for own in listed]
+def _backed_off(weave: Callable[..., Weave]) -> list[int]:
+    with suppress(TooAmbiguous):
+        if parse := Analyses(weave(strict=False)).best():
+            return parse.backoff
+    return []
+
+
+def _attach(pieces: Parse, gathered: Parse | None) -> None:
+    """Copy the arcs of `gathered`, but for those from its added last word."""
+    assert gathered, "any word can be a fragment by itself"
+    pieces.classes, pieces.anchors = gathered.classes, gathered.anchors
+    for index, head in enumerate(gathered.heads[:-1]):
+        if head != len(gathered.heads):
+            pieces.heads[index], pieces.labels[index] = head, gathered.labels[index]
+
+
+def _labels_left(weave: Weave, word: int) -> list[str]:
+    permitted = set(weave.permitted_labels(word))
+    return [label for label in weave.entries[word - 1].labels if label in permitted]
+
+
+def _blame(weave: Weave, word: int, *, is_headless: bool) -> str:
+    entry = weave.entries[word - 1]
+    types = [own for given in entry.types.values() for own in given]
     if not types:
-        return f"{name} has no type. Give it one, or put it in a class."
+        return "has no type. Give it one, or put it in a class."
+    if not (labels := _labels_left(weave, word)):
+        return f"has no type with the label chosen for it. It can be: {listed(entry.labels, 20)}."
     unpaired = [_unpaired(weave, word, own) for own in types]
     if all(unpaired):
         valencies = list(dict.fromkeys(valency for own in unpaired for valency in own))
         duals = " or ".join(DUAL[valency.arrow] + valency.name for valency in valencies)
         needs = " or ".join(valency.symbol for valency in valencies)
-        return f"{name} has {needs}, and no word on that side has {duals} to pair with it."
-    return f"{name} fits none of its types: {listed([write_type(own) for own in types], 3)}"
+        return f"has {needs}, and no word on that side has {duals} to pair with it."
+    if is_headless:
+        return f"finds no word to take it as: {listed(labels)}."
+    shown = listed([write_type(own) for own in types], 3)
+    if all(source.is_class for source in entry.types) and len(shown) > MOST_SHOWN:
+        classes = [class_name(source.name) for source in entry.types]
+        return f"fits none of the types that it has as {listed(classes)}."
+    return f"fits none of its types: {shown}"
 
 
 def _unpaired(weave: Weave, word: int, own: Type) -> list[Valency]:

@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from parsing.models.uploaded import Uploaded
+from parsing.models import Uploaded
 from treebank.download import attachment
 
 

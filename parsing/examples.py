@@ -53,11 +53,6 @@ def sentences_of(some: Iterable[Example]) -> list[Sentence]:
 
 def training_on(sentences: list[Sentence], project: Project, progress: Progress) -> Training:
     training = Training(sentences, progress, outside_entries(project), project.language)
-    check_size(training)
-    return training
-
-
-def check_size(training: Training) -> None:
     for column, count, most in (
         ("DEPREL", len(training.label_names), MOST_LABELS),
         ("UPOS", len(training.tagset.classes), MOST_CLASSES),
@@ -67,6 +62,7 @@ def check_size(training: Training) -> None:
                 f"The gold trees have {count:,} values in {column}, and a model can learn {most}."
                 " Are the columns of a file out of order?"
             )
+    return training
 
 
 def part_of(progress: Progress, start: float, end: float, name: str = "") -> Progress:

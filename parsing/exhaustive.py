@@ -72,6 +72,8 @@ class Analyses:
             if not number:
                 raise
             return Count(number, exact=False)
+        if not number and not self.complete:
+            raise self._too_ambiguous()
         return Count(number, self.complete)
 
     def attachments(self) -> list[list[Attachment]]:
@@ -110,8 +112,9 @@ class Analyses:
 
     def _too_ambiguous(self) -> TooAmbiguous:
         return TooAmbiguous(
-            f"These {len(self.weave.words):,} words have too many analyses under this grammar to"
-            " hold them all. Choose labels or pin arcs for some words, or split the sentence."
+            f"These {len(self.weave.words):,} words have too many analyses, whole or partial,"
+            " under this grammar to hold them all. Choose labels or pin arcs for some words, or"
+            " split the sentence."
         )
 
     def _read(self, score: float, placements: list[Placement]) -> Parse:

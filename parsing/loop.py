@@ -13,8 +13,7 @@ from django.db.models.functions import Coalesce
 
 from parsing.activation import newest_trained
 from parsing.gold import gold_pointers
-from parsing.models import ActiveModel, ModelVersion
-from parsing.models.loop_settings import LoopSettings
+from parsing.models import ActiveModel, LoopSettings, ModelVersion
 from treebank.changes import take_turn
 from treebank.errors import InvalidInput
 from treebank.models import Job, Layer, Move, Project, Role, Split
@@ -70,14 +69,17 @@ def status(project: Project) -> Status:
         .filter(sentence__document__split=Split.TRAIN)
         .aggregate(all=Count("pk"), own=Count("pk", Q(sentence__document__reference=False)))
     )
-    since, before = (model.gold_at, model.sentences + len(model.held_out)) if model else (None, 0)
+    # After an upgrade that changed the features, every tree is to be learnt again.
+    since, before = None, 0
+    if model and not model.is_outdated:
+        since, before = model.gold_at, model.sentences + len(model.held_out)
     # The same trees would only fail again, so a setback waits for as many new ones as a success.
     setback = project.jobs.filter(
         kind="train",
         automatic=True,
         gave_way=False,
         state__in=[Job.State.FAILED, Job.State.CANCELLED],
-        created_at__gt=since or project.created_at,
+        created_at__gt=model.gold_at if model else project.created_at,
     ).first()
     if setback:
         since, before = setback.created_at, setback.parameters["trees"]
@@ -100,7 +102,11 @@ def due_job(project: Project) -> tuple[str, dict[str, Any]] | None:
     if not loop_settings(project).enabled:
         return None
     pointer = ActiveModel.objects.filter(project=project).first()
-    if pointer and not _was_tried(project, ["preannotate"], pointer.moved_at):
+    if (
+        pointer
+        and not pointer.model.is_outdated
+        and not _was_tried(project, ["preannotate"], pointer.moved_at)
+    ):
         return "preannotate", {}
     if (now := status(project)).is_due:
         return "train", {"trees": now.trees}

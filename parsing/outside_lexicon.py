@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from parsing import lexicon_files
 from parsing.configuration import add_version
-from parsing.models.uploaded import LexiconVersion
+from parsing.models import LexiconVersion
 from parsing.setups import settings_of
 from treebank.models import Project, Role
 from treebank.projects import require_role

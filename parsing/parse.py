@@ -41,7 +41,7 @@ class Count(NamedTuple):
 
 @dataclass
 class Parse:
-    """Lists have an entry for each word, and words count from 1. Some need a model, or are empty."""
+    """Lists have an entry for each word, and words count from 1. Tags need a model."""
 
     words: Sequence[str]
     # None only among the fragments of a sentence that has no analysis.

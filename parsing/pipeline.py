@@ -76,6 +76,7 @@ class Pipeline:
         induced = model.grammar if combine or not written else None
         self.lexicon = Lexicon(model.tagset.classes, model.labels, induced=induced, written=written)
         self.label_numbers = {label: number for number, label in enumerate(model.labels)}
+        self._sketch = Linear(model.sketch_weights)
         self._heads = Linear(model.head_weights)
         self._attachments = Linear(model.attachment_weights)
         self._trees = Linear(model.tree_weights)
@@ -116,8 +117,11 @@ class Pipeline:
         analyses, chances = model.tagger.tag(model.tagset, templates.TAGS.keys(words), given)
         context.add_tags(words, model.tagset, analyses, chances)
         context.add_lemmas(words, model.lemmatiser.lemmatise(words.forms, analyses))
+        pairs, sketch = Pairs(words, len(model.tagset.classes)), stages.Heads.empty(words)
+        selector = stages.head_selector(self._sketch, templates.SKETCH, words, pairs, model.reach)
+        sketch.fill(selector, None, words.sentences)
+        context.add_sketch(words, sketch.heads, sketch.odds)
         probabilities = model.memm.predict(templates.LABELS.keys(words), words.starts)
-        pairs = Pairs(words, len(model.tagset.classes))
         return Labelled(
             words, chances, pairs, probabilities, *self.prune(words, chances, probabilities)
         )
@@ -152,7 +156,9 @@ class Pipeline:
         context.add_labels(words, np.asarray(selection.probabilities))
         every = words.sentences
         heads = stages.Heads.empty(words)
-        selector = stages.head_selector(self._heads, words, pairs, self.model.reach)
+        selector = stages.head_selector(
+            self._heads, templates.HEADS, words, pairs, self.model.reach
+        )
         heads.fill(selector, selection, every)
         context.add_tree(words, heads.heads[:, 0])
         attachments = stages.Attachments.empty(words)

@@ -142,7 +142,7 @@ def _store(
 ) -> list[Tree]:
     sentences = [conll.Sentence.from_block(row.conllu) for row in rows]
     filled = fill(setup.parser, sentences, setup.filling, confidence=True)
-    model_id, signature = setup.model and setup.model.pk, setup.settings.signature()
+    model_id, signature = setup.model.pk if setup.model else None, setup.settings.signature()
     trees = []
     for row, sentence, derivation in zip(rows, sentences, filled.derivations, strict=True):
         document = documents[row.document]

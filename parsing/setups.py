@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from parsing.alpha import Alpha
-from parsing.models import GrammarVersion, ModelVersion, ParserSettings
-from parsing.models.uploaded import TagTableVersion
+from parsing.models import GrammarVersion, ModelVersion, ParserSettings, TagTableVersion
 from treebank.errors import InvalidInput
 from treebank.models import Project, Resource
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from parsing import tagsets
 from parsing.configuration import add_version
 from parsing.gold import gold_trees
-from parsing.models.uploaded import TagTableVersion
+from parsing.models import TagTableVersion
 from parsing.setups import setup_of, written_grammar
 from parsing.tagsets import table as tables
 from treebank.conll.sentence import Sentence

@@ -8,7 +8,7 @@ from django.utils import timezone
 from parsing import holdout
 from parsing.activation import Trial, describe, newest_trained
 from parsing.evaluation import evaluate
-from parsing.examples import Example, check_size, examples, part_of, sentences_of, training_on
+from parsing.examples import Example, examples, part_of, sentences_of, training_on
 from parsing.gold import gold_pointers
 from parsing.learning.archive import Schooling
 from parsing.learning.model import Model
@@ -26,7 +26,6 @@ from treebank.projects import require_role
 from treebank.wording import counted
 
 FEW_SENTENCES = 50
-_check_size = check_size
 
 
 def train(
@@ -57,17 +56,19 @@ def train(
     basis = "in cross-validation, which is on the low side"
     # Its tables are the bulk of the memory, and a stand-in needs as much again.
     del training
-    parser, unseen, trial = Parser(model) if dev or held else None, [*dev, *held], None
+    # A reference treebank may have the same sentence under another scheme.
+    unseen = [*dev, *(example for example in held if example.own)]
+    parser, trial = Parser(model) if unseen else None, None
     if parser:
         scores = evaluate(parser, sentences_of(unseen), thorough=False)
         basis = f"on {counted(len(unseen), 'held-out sentence' if held else 'dev sentence')}"
     if parser and rival:
         seen = {*schooling.sentences, *(set(rival.seen) - withheld)}
         # A proposal accepted as it stood is one that its model gets right by construction.
-        fair = [e for e in unseen if e.own and e.digest not in seen and e.proposer != rival.pk]
-        if len(fair) >= LEAST_SENTENCES:
+        fair = {e.digest: e for e in unseen if e.own and e.proposer != rival.pk}
+        gold = sentences_of(example for own, example in fair.items() if own not in seen)
+        if len(gold) >= LEAST_SENTENCES:
             other = _stand_in(rival, withheld, progress) if stand_in else read_model(rival)
-            gold = sentences_of(fair)
             rights = right_arcs(parser, gold), right_arcs(Parser(other), gold)
             trial = Trial(rival, Comparison.of(*rights, gold), stand_in)
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from itertools import compress
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from parsing.grammar.lifting import derive
 from parsing.grammar.types import (
     DEPENDENT_FIRST,
     GOVERNOR_FIRST,
+    Side,
     Type,
     Valency,
     displaced,
@@ -29,10 +32,13 @@ from treebank.conll.sentence import UNSET
 
 MOST_WORDS = 500
 MOST_ARCS = 1_000_000
+# Pins and scores are tables over words, heads and labels.
+MOST_CELLS = 30_000_000
 # The label of a word that the grammar cannot place.
 SPARE_LABEL = "dep"
 # Without a model, short arcs come first, and a projective arc before a discontinuous one.
 COST_OF_LENGTH, COST_OF_DISPLACEMENT = 0.02, 0.05
+COST_OF_FRAGMENT = 100.0
 
 Scorer = Callable[[Sequence[str]], NDArray[Any]]
 Placement = tuple[int, int, int, int, int]
@@ -44,6 +50,7 @@ class Weave:
     guessed    each word's classes according to a tagger
     selection  each word's chosen labels, or None for all
     scorer     gives scores of shape (words + 1, words + 1, labels) for a list of labels
+    gathered   adds a last word that takes any fragment, so that the best tree has the fewest
     """
 
     def __init__(
@@ -57,6 +64,7 @@ class Weave:
         selection: Sequence[Collection[str] | None] = (),
         scorer: Scorer | None = None,
         displaceable: Collection[int] | None = None,
+        gathered: bool = False,
     ) -> None:
         if len(words) > MOST_WORDS:
             raise TooAmbiguous(
@@ -72,6 +80,12 @@ class Weave:
         chosen = [label for labels in selection for label in sorted(labels or ())]
         extra = [] if strict else [SPARE_LABEL, *pins.labels.values(), *chosen]
         self.labels = list(dict.fromkeys([*dictionary.labels, *extra]))
+        if (len(words) + 1) ** 2 * len(self.labels) > MOST_CELLS:
+            raise TooAmbiguous(
+                f"With its {len(self.labels):,} labels, this grammar parses up to"
+                f" {isqrt(MOST_CELLS // len(self.labels)) - 1} words, and this sentence has"
+                f" {len(words)}. Split it."
+            )
         self._numbers = {label: number for number, label in enumerate(self.labels)}
         self._permitted = pins.permitted(self.labels)
         for word, labels in enumerate(selection, 1):
@@ -80,9 +94,10 @@ class Weave:
         self._scores = scorer(self.labels) if scorer else self._plain_scores()
         self._displacement_cost = 0 if scorer else COST_OF_DISPLACEMENT
 
-        self.lattice = Lattice(len(words))
+        self.lattice = Lattice(len(words) + gathered)
         self.lattice.strict = strict
         self.heads: list[Head] = []  # of each sense
+        self.placed: set[int] = set()  # the words that have a sense
         self.arc_scores: list[float] = []
         self.link_scores: list[float] = []
         self._valencies: dict[tuple[int, Valency], int] = {}
@@ -95,20 +110,26 @@ class Weave:
                     self._add_displaced(word, category, valency, sense)
         if not strict:
             self._add_backoff()
+        if gathered:
+            self._add_gatherer()
 
     @cached_property
     def guide(self) -> tuple[list[int], list[str]]:
         """A tree that obeys the pins, whatever the grammar."""
         is_root = np.array([label in self.dictionary.roots for label in self.labels])
         # Where the pins leave a choice: a root label at the root only, then the word's own labels.
-        scores = self._scores - 1e4 * ~self._permitted
+        scores = self._scores - np.float32(1e4) * ~self._permitted
         scores[:, 0] -= 100 * ~is_root
         scores[:, 1:] -= 100 * is_root
         for row, entry in zip(scores[1:], self.entries, strict=True):
-            own = {valency.label if valency else name for name, valency in entry.senses}
+            own = entry.labels
             row -= [0 if name in own else 1 if name == SPARE_LABEL else 2 for name in self.labels]
         heads = best_tree(scores.max(axis=2))
         return heads, [self.labels[scores[w, head].argmax()] for w, head in enumerate(heads, 1)]
+
+    def permitted_labels(self, word: int) -> list[str]:
+        """Those that the pins and the selection leave to a word."""
+        return list(compress(self.labels, self._permitted[word].any(axis=0)))
 
     def fallback(self) -> Parse:
         heads, labels = self.guide
@@ -202,6 +223,7 @@ class Weave:
                 " Choose labels for some words, or split the sentence."
             )
         self.heads.append(head)
+        self.placed.add(word)
         return self.lattice.add_sense(word, *sense, valency)
 
     def _add_local(
@@ -252,6 +274,26 @@ class Weave:
         for host in hosts:
             self.lattice.add_arc(host, own, symbol(anchor), -1)
         self.arc_scores += [0] * len(hosts)
+
+    def _add_gatherer(self) -> None:
+        """A fragment is a word with all the dependents that a type of it asks for, or with none."""
+        automata, gatherer = self.dictionary.automata, len(self.words) + 1
+        name, symbol = next(iter(automata.symbols.items()))  # any will do
+        (bare,) = automata.senses([Type((name,))]).values()
+        (gathering,) = automata.senses([Type((name,), Side(anywhere=(name,)))]).values()
+        for word, entry in enumerate(self.entries, 1):
+            permitted = set(self.permitted_labels(word))
+            tops = [
+                (category, sense)
+                for (category, valency), sense in entry.senses.items()
+                if (valency.label if valency else category) in permitted
+            ]
+            for category, sense in [*tops, (SPARE_LABEL, bare)]:
+                own = self._add_sense(word, (category, None), sense)
+                self.lattice.add_arc(gatherer, own, symbol, 0)
+                self.arc_scores.append(-COST_OF_FRAGMENT)
+        self.lattice.add_arc(0, self._add_sense(gatherer, (name, None), gathering), symbol, 0)
+        self.arc_scores.append(0)
 
     def _add_backoff(self) -> None:
         """Senses outside the grammar: enough to derive the guide tree, or to root any word."""

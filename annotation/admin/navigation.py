@@ -15,7 +15,10 @@ SECTIONS = [
     ("conflicts", _("Conflicts"), "difference"),
     ("jobs", _("Jobs"), "pending_actions"),
     ("models", _("Models"), "neurology"),
+    ("crossvalidations", _("Cross-validation"), "monitoring"),
     ("grammars", _("Grammars"), "menu_book"),
+    ("try", _("Try a sentence"), "science"),
+    ("settings", _("Parser settings"), "tune"),
     ("members", _("Members"), "group"),
     ("download", _("Download"), "download"),
 ]

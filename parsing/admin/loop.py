@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from parsing import loop
-from parsing.models.loop_settings import LoopSettings
+from parsing.models import LoopSettings
 from treebank import jobs
 from treebank.admin.pages import FormPage, ProjectPage
 from treebank.models import Role

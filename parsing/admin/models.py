@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from parsing import loop, transfer
 from parsing.activation import activate
-from parsing.models import ModelVersion
-from parsing.models.decision import Decision
+from parsing.models import Decision, ModelVersion
 from treebank import jobs
 from treebank.admin.pages import FormPage, IdField, ProjectPage
 from treebank.download import attachment

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from parsing import tagsets
 from parsing.configuration import configure
 from parsing.downloads import download
-from parsing.models.uploaded import LexiconVersion, TagTableVersion, Uploaded
+from parsing.models import LexiconVersion, TagTableVersion, Uploaded
 from parsing.outside_lexicon import add_lexicon
 from parsing.setups import settings_of
 from parsing.tag_tables import add_built_in, add_table

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from parsing import coverage
-from parsing.models.coverage import Verdict
+from parsing.models import Verdict
 from treebank.api.input import Id
 
 

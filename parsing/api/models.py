@@ -14,8 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from parsing import activation, loop, transfer
-from parsing.models import ModelVersion
-from parsing.models.decision import Decision
+from parsing.models import Decision, ModelVersion
 from treebank.api.base import AnyAccept, Collection, InProject, ProjectEndpoint
 from treebank.api.input import StrictSerializer, validated
 from treebank.api.jobs import JobSerializer, start
@@ -35,6 +34,7 @@ class ModelSerializer(serializers.ModelSerializer[ModelVersion]):
     project = serializers.CharField()
     author = serializers.CharField(allow_null=True)
     active = serializers.SerializerMethodField()
+    origin = serializers.CharField(help_text=f"One of: {', '.join(ModelVersion.Origin.values)}.")
     outdated = serializers.BooleanField(
         source="is_outdated", help_text="Trained by a Bosquet with other features, so unusable."
     )

@@ -8,8 +8,7 @@ from rest_framework.response import Response
 
 from parsing.configuration import configure
 from parsing.keeping import KEEPABLE
-from parsing.models import ParserSettings
-from parsing.models.uploaded import LexiconVersion, TagTableVersion
+from parsing.models import LexiconVersion, ParserSettings, TagTableVersion
 from parsing.setups import settings_of
 from treebank.api.base import ProjectEndpoint
 from treebank.api.input import Id, StrictSerializer

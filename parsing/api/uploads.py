@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from parsing import tagsets
 from parsing.downloads import download
-from parsing.models.uploaded import LexiconVersion, TagTableVersion, Uploaded
+from parsing.models import LexiconVersion, TagTableVersion, Uploaded
 from parsing.outside_lexicon import add_lexicon
 from parsing.tag_tables import add_built_in, add_table
 from treebank.api.base import AnyAccept, Collection, InProject, ProjectEndpoint

@@ -102,7 +102,9 @@ cdef class Forest:
     cdef void finish(self) noexcept nogil
     cdef int tier(self, int left_exit, int right_exit) noexcept nogil
     cdef int join(self, int left, int right, int first, int last) noexcept nogil
-    cdef void add(self, Key item, int* listed, int inner, int outer, int join, int note) noexcept nogil
+    cdef void add(
+        self, Key item, int* listed, int inner, int outer, int join, int note
+    ) noexcept nogil
     cdef void trim(self) noexcept nogil
     cdef void name_parts(self, Edge* edge) noexcept nogil
     cdef int part(self, int kind, int sense, int arc, int edge) noexcept nogil

@@ -221,7 +221,9 @@ cdef class Forest:
             self.take_valencies(sense, side, state, self.next_valency[valency], 0)
         if taken < own.most and <int>self.chosen.size() < self.lattice.most_waiting:
             self.chosen.push_back(valency)
-            self.take_valencies(sense, side, self.transitions[state, own.symbol], valency, taken + 1)
+            self.take_valencies(
+                sense, side, self.transitions[state, own.symbol], valency, taken + 1
+            )
             self.chosen.pop_back()
 
     cdef void attach(self, int side, int half, int arc, int inner) noexcept nogil:

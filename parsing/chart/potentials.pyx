@@ -73,7 +73,7 @@ cdef class Potentials:
         return known[0]
 
     cdef int join(self, int left, int right, bint whole) noexcept nogil:
-        """The number of the `Join` of two adjacent potentials, which may be the `whole` sentence."""
+        """The number of the `Join` of two adjacent potentials, maybe of the `whole` sentence."""
         cdef int* known = &self.known_joins[both(2 * left + whole, right)]
         if known[0]:
             return known[0]

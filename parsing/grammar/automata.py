@@ -20,7 +20,9 @@ from parsing.grammar.types import DUAL, GOVERNOR_FIRST, GOVERNOR_LAST, Argument,
 
 # State 0 is dead, and symbol 0, which stands for any name that the grammar lacks, leads to it.
 DEAD = UNKNOWN = 0
+# For one side of the types of a word that share a label.
 MOST_STATES = 5_000
+MOST_ARGUMENTS = 10_000
 
 Head = tuple[str, Valency | None]
 Tables = tuple[NDArray[Any], NDArray[Any], NDArray[Any]]
@@ -117,6 +119,14 @@ class Automata:
         A set of places in the types is an integer with a bit for each place, before, between and
         after their arguments.
         """
+        if (
+            sum(1 + len(side.arguments) + len(own.potential) for side, own in sides)
+            > MOST_ARGUMENTS
+        ):
+            raise TooAmbiguous(
+                f"The types of one word have over {MOST_ARGUMENTS:,} arguments on one side."
+                " Merge some with choices or iterations."
+            )
         advances: dict[str, int] = defaultdict(int)
         stays: dict[str, int] = defaultdict(int)
         start = optional = 0
@@ -142,9 +152,8 @@ class Automata:
             alike[advances[name], stays[name]].append(self.symbols[name])
 
         def skip(places: int) -> int:
-            while (further := places | (places & optional) << 1) != places:
-                places = further
-            return places
+            # The carry of the sum runs from each place to the end of its run of optional ones.
+            return places | ((places & optional) + optional) ^ optional
 
         base = len(self._moves)
         subsets = [skip(start)]
@@ -163,7 +172,7 @@ class Automata:
                 finals[ended].append(states[places])
             if len(subsets) > MOST_STATES:
                 raise TooAmbiguous(
-                    f"the types of one word need more than {MOST_STATES:,} states on one side."
+                    f"The types of one word need more than {MOST_STATES:,} states on one side."
                     " Use fewer optional and iterated choices that overlap."
                 )
         self._moves += rows

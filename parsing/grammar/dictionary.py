@@ -38,6 +38,11 @@ class Entry:
     senses: dict[Head, Sense]
 
     @cached_property
+    def labels(self) -> list[str]:
+        every = (valency.label if valency else name for name, valency in self.senses)
+        return list(dict.fromkeys(every))
+
+    @cached_property
     def takes(self) -> tuple[set[str], set[str]]:
         """The dependents that it can have on its left, and on its right."""
         left, right = set[str](), set[str]()

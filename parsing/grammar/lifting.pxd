@@ -1,1 +1,3 @@
-cdef int lift(const int* heads, const int* labels, int length, int* hosts, int* indices) noexcept nogil
+cdef int lift(
+    const int* heads, const int* labels, int length, int* hosts, int* indices
+) noexcept nogil

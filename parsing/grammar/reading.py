@@ -21,12 +21,14 @@ from parsing.grammar.types import (
     is_anchor,
     normalise,
 )
-from parsing.grammar.writing import RESERVED
+from parsing.grammar.writing import RESERVED, class_name
 from treebank.errors import InvalidInput
 
 MOST_CHARACTERS = 5_000_000
+# Groups and frames let a short text stand for a far longer one.
+MOST_EXPANDED = 1_000_000
 COMPASS = {"<sw>": "↙", "<nw>": "↖", "<ne>": "↗", "<se>": "↘"}
-KEYWORDS = ("root", "pairing", "tier", "unknown", "blacklist", "group", "gloss")
+KEYWORDS = ("root", "pairing", "tier", "unknown", "blacklist", "group", "frame", "gloss")
 
 _ARROW = "|".join([*COMPASS, *COMPASS.values()])
 _NAME = f"[^{RESERVED}]+"
@@ -44,6 +46,7 @@ _SYNTAX = rf"""
     unknown: _UNKNOWN _list{{word_class}}
     blacklist: _BLACKLIST _list{{_member}}
     group: _GROUP _name _EQUALS _list{{_name}}
+    frame: _FRAME _name _EQUALS _list{{type}}
     gloss: _GLOSS _name STRING
 
     word_class: "<" _name ">"
@@ -129,10 +132,7 @@ def _parser() -> Lark:
 
 def _explain(error: UnexpectedInput) -> str:
     assert isinstance(error, UnexpectedCharacters | UnexpectedToken)
-    if isinstance(error, UnexpectedCharacters):
-        found = error.char
-    else:
-        found = str(error.token)[:1]
+    found = error.char if isinstance(error, UnexpectedCharacters) else str(error.token)[:1]
     terminals = error.interactive_parser.accepts() - {"$END"}
     if terminals & {"NAME", "WORD", "MEMBER"}:
         terminals -= {"STRING", *(f"_{keyword.upper()}" for keyword in KEYWORDS)}
@@ -154,11 +154,19 @@ class _Reader:
         self.file = name
         self.grammar = Grammar(roots=[])
         self.current_tier = 0
+        self.frames: dict[str, list[Type]] = {}
+        self.expanded = 0
+        # Where each class is first given words, to find those that a slip left without types.
+        self.peopled: dict[str, Tree[Token]] = {}
 
     def read(self, statements: list[Tree[Token]]) -> Grammar:
         # Groups first, so that one may be used above its definition.
         for statement in sorted(statements, key=lambda statement: statement.data != "group"):
             getattr(self, statement.data)(*statement.children)
+        for name, place in self.peopled.items():
+            if name not in self.grammar.classes:
+                spelt = class_name(name)
+                self.refuse(place, f"the class {spelt} has no type. Expected a line: {spelt}: […]")
         self.grammar.roots = list(dict.fromkeys(self.grammar.roots)) or ["S"]
         return self.grammar
 
@@ -171,14 +179,14 @@ class _Reader:
             if content.data == "type":
                 entries = self.grammar.classes if isinstance(key, Tree) else self.grammar.words
                 name = self.word_class(key) if isinstance(key, Tree) else self.word(key)
-                entries.setdefault(name, []).append(self.type(content))
+                entries.setdefault(name, []).extend(self.types(content))
             elif isinstance(key, Tree):
                 self.refuse(content, "a class cannot belong to another. Expected a type in [ ].")
             else:
                 self.membership(content, key)
 
     def membership(self, word_class: Tree[Token], *words: Token) -> None:
-        members = self.grammar.members.setdefault(self.word_class(word_class), [])
+        members = self.grammar.members.setdefault(self.people(word_class), [])
         members += map(self.word, words)
 
     def root(self, *labels: Token) -> None:
@@ -198,7 +206,7 @@ class _Reader:
         self.current_tier = int(number) - 1
 
     def unknown(self, *classes: Tree[Token]) -> None:
-        self.grammar.unknown += map(self.word_class, classes)
+        self.grammar.unknown += map(self.people, classes)
 
     def blacklist(self, *units: Token) -> None:
         self.grammar.blacklist += map(self.word, units)
@@ -208,29 +216,56 @@ class _Reader:
         known = self.grammar.groups.get(key := self.name(name).removeprefix("$"), [])
         self.grammar.groups[key] = list(dict.fromkeys(known + members))
 
+    def frame(self, name: Token, *written: Tree[Token]) -> None:
+        if (key := self.name(name).removeprefix("$")) in self.grammar.groups:
+            self.refuse(name, f"{key} is already a group. Expected another name for the frame.")
+        types = [own for each in written for own in self.types(each)]
+        self.frames.setdefault(key, []).extend(types)
+
     def gloss(self, label: Token, text: Token) -> None:
         self.grammar.glosses[self.name(label)] = self.unquote(text)
 
-    def type(self, written: Tree[Token]) -> Type:
+    def types(self, written: Tree[Token]) -> Iterator[Type]:
+        """One type, or one for each type of the frame that stands as its label."""
         items = [child for child in written.children if _is(child, "argument", "anywhere")]
         place = sum(child == "\\" for child in written.children)
-        head = items[place]
-        if head.data == "anywhere" or (heads := self.argument(head)).times:
-            self.refuse(head, "expected the word's own label here, with no ?, *, + or { }.")
+        left, right = self.side(items[:place]), self.side(items[:place:-1])
         valencies = [child for child in written.children if _is(child, "valency")]
-        potential = tuple(map(self.valency, valencies))
-        own = sum(valency.arrow in ON_DEPENDENT for valency in potential)
-        for name in heads.names:
-            if is_anchor(name) and own != 1:
+        inner = Type((), left, right, tuple(map(self.valency, valencies)), self.current_tier)
+        outers = self.heads(items[place])
+        self.expand(written, (len(outers) - 1) * _size(inner))
+        for outer in outers:
+            own = Type(
+                outer.heads,
+                _nest(left, outer.left),
+                _nest(right, outer.right),
+                outer.potential + inner.potential,
+                max(outer.tier, inner.tier),
+            )
+            self.check_anchor(own, items[place])
+            yield own
+
+    def heads(self, written: Tree[Token]) -> list[Type]:
+        tokens, times = _split_times(written) if written.data == "argument" else ([], "*")
+        if times:
+            self.refuse(written, "expected the word's own label here, with no ?, *, + or { }.")
+        is_named = len(tokens) == 1 and tokens[0].startswith("$")
+        if is_named and (frame := self.frames.get(self.name(tokens[0])[1:])):
+            self.expand(written, sum(map(_size, frame)))
+            return frame
+        return [Type(self.argument(written).names)]
+
+    def check_anchor(self, own: Type, head: Tree[Token]) -> None:
+        governors = sum(valency.arrow in ON_DEPENDENT for valency in own.potential)
+        for name in own.heads:
+            if is_anchor(name) and governors != 1:
                 self.refuse(
                     head, f"{name} is an anchor, so expected exactly one ↙ or ↘ after “]^”."
                 )
-            if own and not is_anchor(name):
+            if governors and not is_anchor(name):
                 self.refuse(
                     head, f"a word with ↙ or ↘ is displaced, so expected an anchor: #{name}."
                 )
-        left, right = self.side(items[:place]), self.side(items[:place:-1])
-        return Type(heads.names, left, right, potential, self.current_tier)
 
     def side(self, items: list[Tree[Token]]) -> Side:
         arguments = [self.argument(item) for item in items if item.data == "argument"]
@@ -258,15 +293,35 @@ class _Reader:
             self.refuse(written, f"a word has one governor, so {valency.symbol} takes no {times}.")
         return valency
 
+    def people(self, written: Tree[Token]) -> str:
+        self.peopled.setdefault(name := self.word_class(written), written)
+        return name
+
     def word_class(self, written: Tree[Token]) -> str:
         return self.name(_split_times(written)[0][0])
 
     def names(self, token: Token) -> list[str]:
         if token.type == "STRING" or not token.startswith("$"):
             return [self.name(token)]
-        if (group := self.name(token)[1:]) not in self.grammar.groups:
-            self.refuse(token, f"no group is named {group}. Expected a line: group {group} = …")
+        if (group := self.name(token)[1:]) in self.frames:
+            self.refuse(token, f"{group} is a frame, so expected it alone as the word's own label.")
+        if group not in self.grammar.groups:
+            self.refuse(
+                token,
+                f"nothing is named {group}. Expected a line “group {group} = …”,"
+                f" or “frame {group} = …” above this one.",
+            )
+        self.expand(token, len(self.grammar.groups[group]))
         return self.grammar.groups[group]
+
+    def expand(self, place: Token | Tree[Token], names: int) -> None:
+        self.expanded += names
+        if self.expanded > MOST_EXPANDED:
+            self.refuse(
+                place,
+                f"groups and frames stand for over {MOST_EXPANDED:,} names by here."
+                " Make them smaller, or nest fewer.",
+            )
 
     def name(self, token: Token) -> str:
         if token.type == "STRING":
@@ -289,6 +344,16 @@ class _Reader:
         except ValueError:
             pass
         self.refuse(token, 'expected \\" or \\\\ after a backslash, and no tab, between quotes.')
+
+
+def _nest(inner: Side, outer: Side) -> Side:
+    return Side(inner.arguments + outer.arguments, inner.anywhere + outer.anywhere)
+
+
+def _size(own: Type) -> int:
+    arguments = (*own.left.arguments, *own.right.arguments)
+    single = (own.heads, own.potential, own.left.anywhere, own.right.anywhere)
+    return sum(map(len, single)) + sum(len(argument.names) for argument in arguments)
 
 
 def _is(child: Token | Tree[Token], *kinds: str) -> TypeGuard[Tree[Token]]:

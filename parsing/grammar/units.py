@@ -1,7 +1,7 @@
 """Multi-word units: runs of tokens that a grammar lists as one word (the paper's section 3.2)."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 from parsing.grammar.types import Grammar, normalise
 
@@ -40,11 +40,13 @@ class Units:
         return found
 
     def join(self, tokens: Sequence[str]) -> list[str]:
-        """The tokens, with each unit as one word."""
+        """The tokens, with each unit as one word, spaced as the grammar lists it."""
         words = list(tokens)
         for start, end in reversed(self.spans(tokens)):
-            spaced = (token if token[-1] in "'’" else f"{token} " for token in tokens[start:end])
-            words[start:end] = ["".join(spaced).rstrip()]
+            keys = list(map(_key, tokens[start:end]))
+            spaces, _ = self._cuts["".join(keys)]
+            ends = zip(tokens[start:end], accumulate(map(len, keys)), strict=True)
+            words[start:end] = ["".join(token + " " * (place in spaces) for token, place in ends)]
         return words
 
 

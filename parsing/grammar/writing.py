@@ -4,7 +4,7 @@ import json
 import re
 from itertools import groupby
 
-from parsing.grammar.types import Grammar, Side, Type
+from parsing.grammar.types import Grammar, Side, Type, Valency, is_anchor
 
 # The characters that a name cannot hold unless it is quoted.
 RESERVED = r"\s\[\](){}|\\\/,*+?^%\"↙↖↗↘<>="
@@ -45,7 +45,7 @@ def entries(grammar: Grammar) -> list[tuple[str, Type]]:
 def write_type(own: Type) -> str:
     left = "".join(f"{part}\\" for part in _side(own.left))
     right = "".join(f"/{part}" for part in reversed(_side(own.right)))
-    potential = "".join(f"{arrow}{name(label)}{times}" for arrow, label, times in own.potential)
+    potential = "".join(map(_valency, own.potential))
     return f"[{left}{_choice(own.heads)}{right}]{'^' if potential else ''}{potential}"
 
 
@@ -63,6 +63,12 @@ def word(text: str) -> str:
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def _valency(valency: Valency) -> str:
+    """Unquoted, a name that starts with # would be an anchor, which no arrow may have."""
+    arrow, label, times = valency
+    return f"{arrow}{_quoted(label) if is_anchor(label) else name(label)}{times}"
 
 
 def _side(side: Side) -> list[str]:

@@ -71,10 +71,11 @@ class _Blank:
 def fingerprint() -> str:
     """A digest of the format and of every feature template, which give weights their meaning."""
     digest = hashlib.sha256(str(FORMAT).encode())
+    blank: Any = _Blank()
     for module in (templates, atoms, tokens):
         for name, value in sorted(vars(module).items()):
             if isinstance(value, Templates):
-                digest.update(name.encode() + value.keys(_Blank()).astype("<u4").tobytes())
+                digest.update(name.encode() + value.keys(blank).astype("<u4").tobytes())
     return digest.hexdigest()[:16]
 
 

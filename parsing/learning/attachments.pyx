@@ -123,12 +123,14 @@ cdef class AttachmentSelector:
                             gold = i
                     if gold >= 0 and count > 1:
                         for i in range(count):
-                            self.model.learn(&self.keys[i * size], size, self.scores[i] - (i == gold))
+                            self.model.learn(
+                                &self.keys[i * size], size, self.scores[i] - (i == gold)
+                            )
 
     def propose(
         self, const int[::1] sentences, int[:, ::1] heads, int[:, ::1] labels, float[:, ::1] odds
     ):
-        """Fill each word's rows: its best pair with the guide head, the others best first, then -1."""
+        """Fill each word's row: its best pair with the guide head, the others by rank, then -1."""
         cdef vector[pair[float, int]] order
         cdef int turn, root, row, count, guide, place, i
         with nogil:

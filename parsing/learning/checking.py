@@ -78,6 +78,7 @@ def _check_parser(model: Model) -> None:
     _check_array("head selection", model.reach, np.int16, classes, classes, 2)
     _require("head selection", model.reach.min() > 0)
     for name, weights in (
+        ("sketch", model.sketch_weights),
         ("head selection", model.head_weights),
         ("attachments", model.attachment_weights),
         ("tree scorer", model.tree_weights),

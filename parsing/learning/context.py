@@ -34,6 +34,19 @@ def add_lemmas(words: Words, lemmas: list[str]) -> None:
     words.set(lemma=np.where(hashes == digest(UNSET), words.columns["form"], hashes))
 
 
+def add_sketch(words: Words, heads: Array, odds: Array) -> None:
+    """From each word's likeliest heads and their log probabilities. Tags stand in for labels."""
+    words.set(label=words.columns["tag"])
+    add_tree(words, heads[:, 0])
+    head = words.link("head")
+    has_rival = words.is_word & (heads[:, 1] >= 0) & (odds[:, 1] > -2.5)
+    words.set_links(rival=np.where(has_rival, words.root + heads[:, 1], head))
+    words.set(
+        head_side=np.where(head == words.root, 2, head < words.rows),
+        firm=np.digitize(odds[:, 0], [-0.5, -0.1]),
+    )
+
+
 def add_parse(words: Words, heads: Array, labels: Array) -> None:
     words.set(label=np.where(words.is_word, labels + 1, 0))
     add_tree(words, heads)

@@ -47,6 +47,7 @@ cdef class HeadSelector:
         cdef uint32_t facts[<int>Fact.FACT_COUNT]
         cdef uint32_t* keys = self.keys.data()
         cdef int own_class = self.pairs.word_class[root + word], count = 0, head
+        cdef int size = self.features.size
         for head in range(length + 1):
             if head == word or (
                 head
@@ -55,14 +56,14 @@ cdef class HeadSelector:
             ):
                 continue
             self.pairs.describe(facts, root + head, root + word, head == 0)
-            self.features.fill(keys + count * self.features.size, root + head, root + word, 0, facts)
+            self.features.fill(keys + count * size, root + head, root + word, 0, facts)
             self.heads[count] = head
             count += 1
         if learning:
             self.model.shuffle()
-            self.model.drop(keys, count * self.features.size)
+            self.model.drop(keys, count * size)
         for head in range(count):
-            self.scores[head] = self.model.score(keys + head * self.features.size, self.features.size)
+            self.scores[head] = self.model.score(keys + head * size, size)
         softmax(self.scores.data(), count)
         return count
 
@@ -113,6 +114,8 @@ cdef class HeadSelector:
                     for i in range(count):
                         if self.scores[i] > 0:
                             row[self.heads[i]] = logf(self.scores[i])
+                    if selection is None:
+                        continue
                     if not selection.has_label(root, word, True):
                         row[0] += UNWANTED
                     if not selection.has_label(root, word, False):

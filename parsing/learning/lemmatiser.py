@@ -93,7 +93,7 @@ def _find_rule(form: str, lemma: str) -> Rule:
         return False, 0, UNSET
     lower = lemma == lemma.lower()
     stem = form.lower() if lower else form
-    shared = len(commonprefix([stem, lemma]))
+    shared = len(commonprefix([stem, lemma]))  # noqa: RUF071 (these are words, not paths)
     return lower, len(stem) - shared, lemma[shared:]
 
 

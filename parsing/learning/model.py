@@ -21,8 +21,9 @@ class Model:
     outside: OutsideLexicon
     tagger: Tagger
     lemmatiser: Lemmatiser
-    memm: Memm
     reach: Array
+    sketch_weights: Array
+    memm: Memm
     head_weights: Array
     attachment_weights: Array
     displacement: Array

@@ -96,18 +96,18 @@ cdef class Proposer:
         return highest
 
     cdef void displace(self, Proposal proposal, int index, bint forced) noexcept nogil:
-        """Propose a discontinuous arc, hosted by `proposal.host` or by ancestors of its governor."""
+        """Propose a discontinuous arc, hosted by `proposal.host` or above its governor."""
         cdef int form = 2 * index - 1 + (proposal.governor < proposal.word)
         cdef int valency = self.add_valencies(proposal, form, forced)
         cdef int hosts[MOST_HOSTS]
-        cdef int count = 0, width = self.heads.shape[1], place, host, step, i
+        cdef int count = 0, width = self.heads.shape[1], place, host, _step, i
         if proposal.host:
             hosts[0], count = proposal.host, 1
         for place in range(self.options[proposal.governor]):
             if self.chances[proposal.governor * width + place] < 0.1:
                 continue
             host = self.heads[self.root + proposal.governor, place]
-            for step in range(3):
+            for _step in range(3):
                 if not host or host == proposal.word or self.crossing(proposal.word, host) < 0.7:
                     break
                 host = self.guide[host]

@@ -65,7 +65,9 @@ cdef class TreeScorer:
         cdef float tightness = 1
         cdef Outcome outcome
         while True:
-            self.proposer.propose(sentence, self.least * tightness, self.least_displaced * tightness)
+            self.proposer.propose(
+                sentence, self.least * tightness, self.least_displaced * tightness
+            )
             outcome = self.forest.build()
             if outcome != Outcome.TOO_LARGE or self.least * tightness > 1:
                 break
@@ -130,8 +132,8 @@ cdef class TreeScorer:
         facts[<int>Fact.label] = arc.label
         facts[<int>Fact.odds] = band(arc.odds)
         facts[<int>Fact.guided] = arc.governor == self.proposer.guide[arc.word]
-        facts[<int>Fact.rivals] = (rivals > 0.1) + (rivals > 0.5) + (rivals > 0.9)
-        facts[<int>Fact.crossing] = (arc.crossing > 0.1) + (arc.crossing > 0.5) + (arc.crossing > 0.9)
+        facts[<int>Fact.rivals] = level(rivals)
+        facts[<int>Fact.crossing] = level(arc.crossing)
         self.arcs.fill(keys, head, word, 0, facts)
         if not arc.host:
             return self.arcs.size
@@ -198,7 +200,8 @@ cdef class TreeScorer:
             self.costs.push_back(cost)
             self.ranking.scores[1 + part] = scores[1 + part] - 1000 * cost
         self.ranking.rank()
-        self.ranking.read(0)
+        if not self.ranking.read_best_tree(TRIES):
+            self.ranking.read(0)
         self.ranking.scores.swap(scores)
 
     def learn(
@@ -293,6 +296,10 @@ cdef class TreeScorer:
         for part in range(self.proposer.proposals.size()):
             arc = &self.proposer.proposals[part]
             rows[arc.word * width + arc.place] += self.ranking.shares[1 + part]
+
+
+cdef inline uint32_t level(float chance) noexcept nogil:
+    return (chance > 0.1) + (chance > 0.5) + (chance > 0.9)
 
 
 cdef inline uint32_t category(const Proposal* arc) noexcept nogil:

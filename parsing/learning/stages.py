@@ -10,7 +10,7 @@ from parsing.chart.lattice import Lattice
 from parsing.grammar.lexicon import Lexicon
 from parsing.learning import templates
 from parsing.learning.attachments import AttachmentSelector
-from parsing.learning.features import Features
+from parsing.learning.features import Features, Templates
 from parsing.learning.heads import HeadSelector
 from parsing.learning.linear import Linear
 from parsing.learning.pairs import Pairs
@@ -20,9 +20,9 @@ from parsing.learning.selection import Selection
 from parsing.learning.words import Array, Words
 
 # Each step keeps at most so many options a word, and none below its probability.
-MOST_HEADS, LEAST_HEAD = 8, 0.002
-MOST_ATTACHMENTS, LEAST_PAIR, LEAST_ATTACHMENT = 10, 0.0002, 0.005
-LEAST_DISPLACED = 0.002
+MOST_HEADS, LEAST_HEAD = 8, 0.001
+MOST_ATTACHMENTS, LEAST_PAIR, LEAST_ATTACHMENT = 10, 0.00007, 0.015
+LEAST_DISPLACED = 0.01
 # Steps of the chart that a sentence may take before it is pruned harder.
 BUDGET = 400_000
 
@@ -39,7 +39,7 @@ class Heads:
         shape = len(words), MOST_HEADS
         return cls(np.zeros(shape, np.int32), np.zeros(shape, np.float32))
 
-    def fill(self, selector: HeadSelector, selection: Selection, sentences: Array) -> None:
+    def fill(self, selector: HeadSelector, selection: Selection | None, sentences: Array) -> None:
         selector.propose(sentences, selection, self.heads, self.odds, log(LEAST_HEAD))
 
 
@@ -99,8 +99,10 @@ class Trees:
         return self.table[:, 4]
 
 
-def head_selector(model: Linear, words: Words, pairs: Pairs, reach: Array) -> HeadSelector:
-    return HeadSelector(model, Features(templates.HEADS, words), pairs, words.starts, reach)
+def head_selector(
+    model: Linear, features: Templates, words: Words, pairs: Pairs, reach: Array
+) -> HeadSelector:
+    return HeadSelector(model, Features(features, words), pairs, words.starts, reach)
 
 
 def attachment_selector(

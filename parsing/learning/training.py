@@ -39,16 +39,17 @@ VOCABULARY_FOLDS = 10
 HEAD_EPOCHS, ATTACHMENT_EPOCHS, TREE_EPOCHS = 3, 4, 5
 HEAD_LEARNING = {"rate": 0.15, "dropout": 0.1, "caution": 1.0}
 ATTACHMENT_LEARNING = {"rate": 0.1, "dropout": 0.2, "caution": 1.0}
-TREE_LEARNING = {"rate": 0.06, "dropout": 0.2, "caution": 1.0}
+TREE_LEARNING = {"rate": 0.035, "dropout": 0.1, "caution": 1.0}
 HELD_OUT_TREE_EPOCHS = 2
-MARGIN = 1.0
+MARGIN = 1.5
 
 # Where each step begins, as a share of the whole time.
 STEPS = {
     "Reading the trees": 0.0,
     "Training the tagger": 0.02,
     "Training the lemmatiser": 0.15,
-    "Training the label model": 0.19,
+    "Training the sketch": 0.19,
+    "Training the label model": 0.24,
     "Training head selection": 0.6,
     "Training attachments": 0.75,
     "Training the tree scorer": 0.82,
@@ -91,6 +92,10 @@ class Training:
         vocabulary = self.learn_vocabulary()
         tagger = self.learn_tags()
         lemmatiser = self.learn_lemmas()
+        self.pairs = Pairs(words, len(tagset.classes))
+        reach = self.measure_reach()
+        sketch_weights, sketch = self.learn_heads("Training the sketch", templates.SKETCH, reach)
+        context.add_sketch(words, sketch.heads, sketch.odds)
         memm = self.learn_labels()
         grammar = induce(chain.from_iterable(self.usages))
         lexicon = Lexicon(tagset.classes, self.label_names, induced=grammar)
@@ -98,10 +103,11 @@ class Training:
             self.label_chances, self.class_chances, lexicon.possible, DEFAULT.of(words.lengths)
         )
         self.selection = Selection(self.label_chances, kept, lexicon.at_root, lexicon.below_root)
-        self.pairs = Pairs(words, len(tagset.classes))
-        reach = self.measure_reach()
-        head_weights = self.learn_heads(reach)
-        attachment_weights = self.learn_attachments()
+        head_weights, heads = self.learn_heads(
+            "Training head selection", templates.HEADS, reach, self.selection
+        )
+        context.add_tree(words, heads.heads[:, 0])
+        attachment_weights = self.learn_attachments(heads)
         displacement = self.measure_displacement()
         tree_weights = self.learn_trees(displacement)
         calibration = Calibration.fit(words, self.attachments, self.trees, self.heads, self.labels)
@@ -113,8 +119,9 @@ class Training:
             outside=self.outside,
             tagger=tagger,
             lemmatiser=lemmatiser,
-            memm=memm,
             reach=reach,
+            sketch_weights=sketch_weights,
+            memm=memm,
             head_weights=head_weights,
             attachment_weights=attachment_weights,
             displacement=displacement,
@@ -126,7 +133,7 @@ class Training:
         )
 
     def estimate(self) -> dict[str, float]:
-        """Scores in percent on the held-out folds. The model is better than its jackknifed copies."""
+        """Scores in percent on the held-out folds, which the whole model will better."""
         if len(self.usages) < FOLDS:
             return {}
         relations = np.array([label.partition(":")[0] for label in self.label_names])
@@ -253,13 +260,16 @@ class Training:
         return longest + longest // 4 + np.int16(4)
 
     def untrained(self, settings: dict[str, float]) -> Linear:
-        bits = min(max((12 * len(self.words)).bit_length(), 16), 23)
-        return Linear.untrained(bits, **settings)
+        # Collisions cost a small treebank most, and past 2²⁰ weights the cache costs time.
+        slots = max(min(64 * len(self.words), 2**19), 12 * len(self.words))
+        return Linear.untrained(min(max(slots.bit_length(), 16), 23), **settings)
 
-    def learn_heads(self, reach: Array) -> Array:
-        self.likely_heads = stages.Heads.empty(self.words)
+    def learn_heads(
+        self, step: str, features: Templates, reach: Array, selection: Selection | None = None
+    ) -> tuple[Array, stages.Heads]:
+        heads = stages.Heads.empty(self.words)
         model = self.untrained(HEAD_LEARNING)
-        selector = stages.head_selector(model, self.words, self.pairs, reach)
+        selector = stages.head_selector(model, features, self.words, self.pairs, reach)
 
         def learn(sentences: Array) -> Array:
             model.forget()
@@ -268,18 +278,14 @@ class Training:
             return model.settle()
 
         def predict(_: Array, sentences: Array) -> None:
-            self.likely_heads.fill(selector, self.selection, sentences)
+            heads.fill(selector, selection, sentences)
 
-        weights = self.jackknife("Training head selection", learn, predict)
-        context.add_tree(self.words, self.likely_heads.heads[:, 0])
-        return weights
+        return self.jackknife(step, learn, predict), heads
 
-    def learn_attachments(self) -> Array:
+    def learn_attachments(self, heads: stages.Heads) -> Array:
         self.attachments = stages.Attachments.empty(self.words)
         model = self.untrained(ATTACHMENT_LEARNING)
-        selector = stages.attachment_selector(
-            model, self.words, self.pairs, self.selection, self.likely_heads
-        )
+        selector = stages.attachment_selector(model, self.words, self.pairs, self.selection, heads)
 
         def learn(sentences: Array) -> Array:
             model.forget()

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from parsing.configuration import configure
-from parsing.models.uploaded import Uploaded
+from parsing.models import Uploaded
 from parsing.setups import settings_of
 from treebank.errors import InvalidInput, NotFound
 from treebank.management.base import BosquetCommand

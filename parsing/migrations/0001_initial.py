@@ -1,6 +1,10 @@
+import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import parsing.models.model_version
 
 
 class Migration(migrations.Migration):
@@ -12,6 +16,52 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="LexiconVersion",
+            fields=[
+                (
+                    "resource_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="treebank.resource",
+                    ),
+                ),
+                ("name", models.CharField(max_length=255, verbose_name="file")),
+                ("packed", models.BinaryField()),
+                ("size", models.PositiveIntegerField()),
+            ],
+            options={
+                "verbose_name": "lexicon",
+            },
+            bases=("treebank.resource",),
+        ),
+        migrations.CreateModel(
+            name="TagTableVersion",
+            fields=[
+                (
+                    "resource_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="treebank.resource",
+                    ),
+                ),
+                ("name", models.CharField(max_length=255, verbose_name="file")),
+                ("packed", models.BinaryField()),
+                ("size", models.PositiveIntegerField()),
+            ],
+            options={
+                "verbose_name": "tag table",
+            },
+            bases=("treebank.resource",),
+        ),
         migrations.CreateModel(
             name="GrammarVersion",
             fields=[
@@ -46,6 +96,27 @@ class Migration(migrations.Migration):
             bases=("treebank.resource",),
         ),
         migrations.CreateModel(
+            name="Coverage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("last_verdict", models.BigIntegerField()),
+                ("checked_at", models.DateTimeField(auto_now=True)),
+                (
+                    "grammar",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="coverage",
+                        to="parsing.grammarversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ModelVersion",
             fields=[
                 (
@@ -59,9 +130,32 @@ class Migration(migrations.Migration):
                         to="treebank.resource",
                     ),
                 ),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("trained", "on request"),
+                            ("loop", "learning loop"),
+                            ("imported", "from a file"),
+                            ("copied", "from another project"),
+                        ],
+                        default="trained",
+                        max_length=10,
+                        verbose_name="origin",
+                    ),
+                ),
                 ("weights", models.BinaryField()),
+                (
+                    "fingerprint",
+                    models.CharField(
+                        default=parsing.models.model_version.current_fingerprint, max_length=16
+                    ),
+                ),
                 ("labels", models.JSONField(default=list)),
                 ("trained_on", models.JSONField()),
+                ("seen", models.JSONField(default=list)),
+                ("held_out", models.JSONField(default=list)),
+                ("gold_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("sentences", models.PositiveIntegerField(verbose_name="training sentences")),
                 ("words", models.PositiveIntegerField(verbose_name="training words")),
                 ("scores", models.JSONField(blank=True, default=dict)),
@@ -82,6 +176,52 @@ class Migration(migrations.Migration):
             bases=("treebank.resource",),
         ),
         migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("activated", models.BooleanField()),
+                ("reason", models.TextField()),
+                ("comparison", models.JSONField(blank=True, default=dict)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="decisions",
+                        to="parsing.modelversion",
+                    ),
+                ),
+                (
+                    "rival",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="parsing.modelversion",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="ActiveModel",
             fields=[
                 (
@@ -91,6 +231,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moved_at", models.DateTimeField()),
+                ("chosen", models.BooleanField(default=False)),
                 (
                     "moved_by",
                     models.ForeignKey(
@@ -118,6 +259,63 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="LoopSettings",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "enabled",
+                    models.BooleanField(
+                        default=True,
+                        help_text="A worker also refreshes the pre-annotation of untouched sentences.",
+                        verbose_name="train again as gold trees arrive",
+                    ),
+                ),
+                (
+                    "least_trees",
+                    models.PositiveIntegerField(
+                        default=10,
+                        help_text="New, corrected or revoked since the last training.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000000),
+                        ],
+                        verbose_name="gold trees to wait for",
+                    ),
+                ),
+                (
+                    "growth",
+                    models.PositiveSmallIntegerField(
+                        default=10,
+                        help_text="Of the team's own gold trees. The larger of the two numbers counts.",
+                        validators=[django.core.validators.MaxValueValidator(1000)],
+                        verbose_name="growth to wait for, in percent",
+                    ),
+                ),
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="loop_settings",
+                        to="treebank.project",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "learning loop",
+                "verbose_name_plural": "learning loop",
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("least_trees__gte", 1)), name="loop_waits_for_a_tree"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="LabelCandidates",
@@ -190,7 +388,7 @@ class Migration(migrations.Migration):
                 (
                     "alpha",
                     models.FloatField(
-                        default=0.006,
+                        default=0.002,
                         help_text="A word keeps the labels that have this share of its best one's probability.",
                         verbose_name="α",
                     ),
@@ -199,7 +397,8 @@ class Migration(migrations.Migration):
                     "alpha_long",
                     models.FloatField(
                         blank=True,
-                        help_text="If given, α rises in steps from under 10 words to this.",
+                        default=None,
+                        help_text="If given, α rises in steps from under 10 words to this. If not, it is fixed.",
                         null=True,
                         verbose_name="α past 50 words",
                     ),
@@ -216,7 +415,9 @@ class Migration(migrations.Migration):
                 (
                     "classes_in_conllu",
                     models.BooleanField(
-                        default=False, verbose_name="write classes to XPOS and anchors to MISC"
+                        default=False,
+                        help_text="The grammar's class then takes the place of the tagger's XPOS.",
+                        verbose_name="write classes to XPOS and anchors to MISC",
                     ),
                 ),
                 (
@@ -231,11 +432,33 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "lexicon",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="parsing.lexiconversion",
+                        verbose_name="outside lexicon",
+                    ),
+                ),
+                (
                     "project",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="parser_settings",
                         to="treebank.project",
+                    ),
+                ),
+                (
+                    "tag_table",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="parsing.tagtableversion",
+                        verbose_name="tag table",
                     ),
                 ),
             ],
@@ -247,11 +470,51 @@ class Migration(migrations.Migration):
                         condition=models.Q(
                             ("alpha__range", (0, 1)),
                             models.Q(
-                                ("alpha_long", None), ("alpha_long__range", (0, 1)), _connector="OR"
+                                ("alpha_long", None),
+                                models.Q(
+                                    ("alpha_long__gte", models.F("alpha")), ("alpha_long__lte", 1)
+                                ),
+                                _connector="OR",
                             ),
                         ),
                         name="alpha_is_a_share",
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Verdict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("licensed", models.BooleanField(null=True)),
+                ("reason", models.TextField(blank=True)),
+                ("uses", models.TextField(blank=True)),
+                (
+                    "grammar",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="parsing.grammarversion",
+                    ),
+                ),
+                (
+                    "tree",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="treebank.tree",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("grammar", "tree"), name="one_verdict_a_tree")
                 ],
             },
         ),

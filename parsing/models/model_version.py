@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -22,10 +24,10 @@ class ModelVersion(Resource):
     """The taggers, MEMM and tree scorer of one training. Immutable."""
 
     class Origin(models.TextChoices):
-        TRAINED = "trained", _("trained on request")
-        LOOP = "loop", _("trained by the learning loop")
-        IMPORTED = "imported", _("imported from a file")
-        COPIED = "copied", _("copied from another project")
+        TRAINED = "trained", _("on request")
+        LOOP = "loop", _("learning loop")
+        IMPORTED = "imported", _("from a file")
+        COPIED = "copied", _("from another project")
 
     BORROWED = (Origin.IMPORTED, Origin.COPIED)
 
@@ -49,7 +51,7 @@ class ModelVersion(Resource):
     scores = models.JSONField(default=dict, blank=True)
 
     immutable = True
-    objects = ModelVersionManager()
+    objects: ClassVar[ModelVersionManager] = ModelVersionManager()
 
     class Meta:
         verbose_name = _("model")
@@ -71,7 +73,7 @@ class ModelVersion(Resource):
 
 
 class ActiveModel(models.Model):
-    """The model that a project parses with. Moved by compare-and-swap."""
+    """The model that a project parses with. Only `parsing.activation` moves it."""
 
     project = models.OneToOneField(Project, models.PROTECT, related_name="active_model")
     model = models.OneToOneField(ModelVersion, models.PROTECT, related_name="activation")

@@ -2,7 +2,7 @@ import pytest
 
 from parsing import coverage
 from parsing.grammar_versions import save
-from parsing.models.coverage import Verdict
+from parsing.models import Verdict
 from tests.parsing.small_grammars import FIRST, SECOND
 from tests.samples import CAT, correct, store
 from treebank.errors import Cancelled, Forbidden, InvalidInput

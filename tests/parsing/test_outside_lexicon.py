@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.db import IntegrityError
 
-from parsing.models.uploaded import LexiconVersion
+from parsing.models import LexiconVersion
 from parsing.outside_lexicon import add_lexicon, outside_entries
 from parsing.parser import Parser
 from parsing.setups import setup_of

@@ -22,7 +22,14 @@ class Jobs(ProjectPage):
 
 
 # The page that shows what a kind of job made, where that is not the project's overview.
-NEXT_PAGES = {"import_model": "models", "curve": "curve", "score_models": "curve"}
+NEXT_PAGES = {
+    "import_model": "models",
+    "curve": "curve",
+    "score_models": "curve",
+    "crossvalidate": "crossvalidations",
+    "coverage": "grammars",
+    "correction_rate": "tag-tables",
+}
 
 
 class JobPage(ProjectPage):

@@ -139,6 +139,8 @@ class Migration(migrations.Migration):
                 ("result", models.JSONField(blank=True, default=dict)),
                 ("error", models.TextField(blank=True, verbose_name="error")),
                 ("foreground", models.BooleanField(default=False)),
+                ("automatic", models.BooleanField(default=False)),
+                ("gave_way", models.BooleanField(default=False)),
                 ("attempt", models.PositiveSmallIntegerField(default=0)),
                 ("lease", models.BigIntegerField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
@@ -260,7 +262,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("grammar", "grammar"), ("model", "model")], max_length=10
+                        choices=[
+                            ("grammar", "grammar"),
+                            ("model", "model"),
+                            ("lexicon", "lexicon"),
+                            ("tag_table", "tag table"),
+                        ],
+                        max_length=10,
                     ),
                 ),
                 ("number", models.PositiveIntegerField(verbose_name="version")),
@@ -779,6 +787,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["queued", "running"]), ("automatic", True)),
+                fields=("project",),
+                name="one_automatic_job_a_project",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
             constraint=models.CheckConstraint(
                 condition=models.Q(
                     models.Q(("state__in", ["queued", "running"]), ("finished_at__isnull", True)),
@@ -862,7 +878,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="resource",
             constraint=models.CheckConstraint(
-                condition=models.Q(("kind__in", ["grammar", "model"])),
+                condition=models.Q(("kind__in", ["grammar", "model", "lexicon", "tag_table"])),
                 name="resource_kind_is_known",
             ),
         ),

@@ -11,13 +11,15 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
+import annotation.api.parse
 import annotation.api.projects
 import annotation.api.sentences
 import annotation.api.trees
-import parsing.admin.grammars
-import parsing.admin.models
+import parsing.api.crossvalidation
 import parsing.api.grammars
 import parsing.api.models
+import parsing.api.settings
+import parsing.api.uploads
 import treebank.api.conflicts
 import treebank.api.documents
 import treebank.api.errors
@@ -26,6 +28,18 @@ import treebank.api.members
 import treebank.api.projects
 import treebank.api.tokens
 from annotation.admin import home, sentence, sentences
+from parsing.admin import (
+    coverage,
+    crossvalidation,
+    grammar_editor,
+    grammars,
+    loop,
+    models,
+    settings,
+    trial,
+    uploads,
+)
+from parsing.models import LexiconVersion, TagTableVersion
 from treebank.admin import conflicts, documents, jobs, projects, tokens
 from treebank.admin.pages import Page
 from treebank.admin.site import site
@@ -38,13 +52,14 @@ class ProjectName(SlugConverter):
 register_converter(ProjectName, "project")
 
 
-def page(route: str, view: type[Page], name: str, **settings: Any) -> URLPattern:
-    guarded: Callable[..., HttpResponse] = site.admin_view(view.as_view(**settings))
+def page(route: str, view: type[Page], name: str, **attributes: Any) -> URLPattern:
+    guarded: Callable[..., HttpResponse] = site.admin_view(view.as_view(**attributes))
     return path(route, guarded, name=name)
 
 
 project_pages = [
     page("", home.Overview, "project"),
+    page("details/", projects.ProjectDetails, "details"),
     page("documents/", documents.Documents, "documents"),
     page("documents/upload/", documents.Upload, "upload"),
     page("documents/<int:pk>/", documents.DocumentMarks, "document"),
@@ -55,9 +70,25 @@ project_pages = [
     page("jobs/<int:pk>/", jobs.JobPage, "job"),
     page("train/", jobs.StartJob, "train", kind="train"),
     page("preannotate/", jobs.StartJob, "preannotate", kind="preannotate"),
-    page("models/", parsing.admin.models.Models, "models"),
-    page("grammars/", parsing.admin.grammars.Grammars, "grammars"),
-    page("grammars/<int:pk>/", parsing.admin.grammars.GrammarPage, "grammar"),
+    page("models/", models.Models, "models"),
+    page("models/add/", models.Borrow, "add-model"),
+    page("models/loop/", loop.Loop, "loop"),
+    page("models/curve/", loop.Curve, "curve"),
+    page("crossvalidations/", crossvalidation.Crossvalidations, "crossvalidations"),
+    page("crossvalidations/<int:pk>/", crossvalidation.Crossvalidation, "crossvalidation"),
+    page("grammars/", grammars.Grammars, "grammars"),
+    page("grammars/write/", grammar_editor.GrammarEditor, "grammar-editor"),
+    page("grammars/<int:pk>/", grammars.GrammarPage, "grammar"),
+    page("grammars/<int:pk>/changes/", grammars.GrammarDiff, "grammar-diff"),
+    page("grammars/<int:pk>/coverage/", coverage.CoveragePage, "grammar-coverage"),
+    page("grammars/<int:pk>/types/", coverage.TypesPage, "grammar-types"),
+    page("try/", trial.Trial, "try"),
+    page("settings/", settings.Settings, "settings"),
+    page("settings/lexicons/", uploads.Lexicons, "lexicons"),
+    page("settings/lexicons/<int:pk>/", uploads.Download, "lexicon", model=LexiconVersion),
+    page("settings/tag-tables/", uploads.TagTables, "tag-tables"),
+    page("settings/tag-tables/<int:pk>/", uploads.Download, "tag-table", model=TagTableVersion),
+    page("settings/tag-tables/rate/", jobs.StartJob, "correction-rate", kind="correction_rate"),
     page("members/", projects.Members, "members"),
     page("download/", documents.Download, "download"),
 ]
@@ -66,6 +97,10 @@ router = SimpleRouter()
 router.register("projects", treebank.api.projects.Projects, "project")
 router.register("projects", parsing.api.models.ProjectJobs, "project-jobs")
 router.register("projects", annotation.api.projects.ProjectWork, "project-work")
+router.register("projects", annotation.api.parse.ProjectParser, "project-parser")
+router.register("projects", parsing.api.settings.ProjectSettings, "project-settings")
+router.register("projects", parsing.api.uploads.ProjectUploads, "project-uploads")
+router.register("projects", parsing.api.crossvalidation.ProjectCrossvalidation, "project-folds")
 router.register("members", treebank.api.members.Members, "member")
 router.register("documents", treebank.api.documents.Documents, "document")
 router.register("sentences", annotation.api.sentences.Sentences, "sentence")
@@ -74,6 +109,9 @@ router.register("conflicts", treebank.api.conflicts.Conflicts, "conflict")
 router.register("jobs", treebank.api.jobs.Jobs, "job")
 router.register("models", parsing.api.models.Models, "model")
 router.register("grammars", parsing.api.grammars.Grammars, "grammar")
+router.register("lexicons", parsing.api.uploads.Lexicons, "lexicon")
+router.register("tag-tables", parsing.api.uploads.TagTables, "tag-table")
+router.register("crossvalidations", parsing.api.crossvalidation.Crossvalidations, "crossvalidation")
 router.register("tokens", treebank.api.tokens.Tokens, "token")
 
 # The split view has no inline script.

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from parsing.management.versions import VersionsCommand
-from parsing.models.uploaded import LexiconVersion
+from parsing.models import LexiconVersion
 from parsing.outside_lexicon import add_lexicon
 from treebank.management.base import open_file
 from treebank.models import Project

@@ -9,8 +9,7 @@ from django.core.management import CommandParser
 
 from parsing import loop, transfer
 from parsing.activation import activate
-from parsing.models import ModelVersion
-from parsing.models.decision import Decision
+from parsing.models import Decision, ModelVersion
 from parsing.setups import active_model
 from treebank.errors import InvalidInput, NotFound
 from treebank.management.base import BosquetCommand, open_file

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 
 from parsing import tag_tables, tagsets
 from parsing.management.versions import VersionsCommand
-from parsing.models.uploaded import TagTableVersion
+from parsing.models import TagTableVersion
 from parsing.tagsets import table as tables
 from parsing.tagsets.conversion import Conversion
 from treebank.conll.reader import read

@@ -4,7 +4,7 @@ from annotation.validation import accept_many
 from parsing import holdout
 from parsing.activation import activate
 from parsing.gold import gold_trees
-from parsing.models.decision import Decision
+from parsing.models import Decision
 from tests.parsing.loop.grove import TREES, Grove, chained
 from treebank.conll.sentence import Sentence
 from treebank.errors import Cancelled, Forbidden, InvalidInput, NotFound
@@ -172,6 +172,7 @@ def test_a_slow_training_does_not_displace_what_became_active_meanwhile(trained,
 def test_an_outdated_model_is_replaced_and_cannot_be_restored(trained, monkeypatch):
     first = trained.active
     monkeypatch.setattr("parsing.learning.archive.fingerprint", lambda: "after an upgrade")
-    assert trained.train() == trained.active
+    assert trained.work()[:2] == ["train", "preannotate"]
+    assert trained.active != first
     with pytest.raises(InvalidInput, match="other features"):
         activate(model=first, user=None)
