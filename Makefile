@@ -21,7 +21,7 @@ demo: build/project.stamp ## Load the demo project, serve it, and print a login.
 	@$(BIN)/bosquet demo $(ARGS)
 
 test: install ## Run the tests.
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-long: install ## Run the long checks, on the treebanks in BOSQUET_CORPORA.
 	$(BIN)/pytest -m long --timeout 3600 $(ARGS)

@@ -10,9 +10,7 @@ from benchmarks.speed import files, reparse, scale, speed
 PARTS = {part.__name__: part for part in (accuracy, few, speed, reparse, scale, files)}
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-parser.add_argument(
-    "parts", nargs="*", metavar="PART", help=f"Of {', '.join(PARTS)}. Or all."
-)
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"Of {', '.join(PARTS)}. Or all.")
 names = parser.parse_args().parts
 if unknown := sorted({*names} - PARTS.keys()):
     parser.error(f"no part is named {unknown[0]!r}")

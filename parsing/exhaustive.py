@@ -1,6 +1,6 @@
 """Every analysis that a grammar gives to a sentence. It needs no model, and prunes nothing."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from parsing.chart.forest import BACKOFF, Forest, Outcome
@@ -78,11 +78,15 @@ class Analyses:
 
     def attachments(self) -> list[list[Attachment]]:
         """Each word's heads and labels with their share of the analyses by weight, best first."""
-        found: list[Counter[tuple[int, str]]] = [Counter() for _ in self.weave.words]
+        found = [defaultdict[tuple[int, str], float](float) for _ in self.weave.words]
         for word, head, label, chance in self._ranking.chances() if self._ranking else ():
             found[word - 1][head, self.weave.labels[label]] += chance
         return [
-            [Attachment(*arc, min(share, 1)) for arc, share in own.most_common()] for own in found
+            [
+                Attachment(*arc, min(own[arc], 1))
+                for arc in sorted(own, key=own.__getitem__, reverse=True)
+            ]
+            for own in found
         ]
 
     def _build(self) -> tuple[Outcome, Forest | None]:

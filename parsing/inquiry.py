@@ -84,8 +84,8 @@ def split(setup: Setup, text: str) -> list[str]:
     if "|" in text:
         return [" ".join(word.split()) for word in text.split("|") if word.strip()]
     source = Source(io.BytesIO(" ".join(text.split()).encode()), "the sentence", "utf-8")
-    blocks = read_text(setup.settings.project, source, ())
-    tokens = [own for block in blocks for own in tokens_of(Sentence.from_block(block.conllu))]
+    blocks = (conllu for _, conllu, _ in read_text(setup.settings.project, source, ()))
+    tokens = [own for block in blocks for own in tokens_of(Sentence.from_block(block))]
     # The text was cut for the grammar in use, which may not be the one that is tried.
     grammar = setup.settings.grammar and load_grammar(setup.settings.grammar)
     whole = {*chain(grammar.words, *grammar.members.values())} if grammar else set()

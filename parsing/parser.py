@@ -49,7 +49,7 @@ class Parser:
 
     @cached_property
     def written(self) -> Dictionary | None:
-        return self.grammar and Dictionary(self.grammar)
+        return Dictionary(self.grammar) if self.grammar else None
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -159,8 +159,8 @@ class Session:
     def _weaver(
         self, dictionary: Dictionary, pins: Pins, labels: Labels, ranked: Ranked | None
     ) -> partial[Weave]:
-        model = {"guessed": ranked.guessed, "scorer": ranked.scores} if ranked else {}
-        return partial(Weave, dictionary, self.words, pins, selection=labels, **model)
+        weaver = partial(Weave, dictionary, self.words, pins, selection=labels)
+        return partial(weaver, guessed=ranked.guessed, scorer=ranked.scores) if ranked else weaver
 
 
 def _weighed(analyses: Analyses, pins: Pins, ranked: Ranked | None) -> Iterator[Parse]:

@@ -98,8 +98,8 @@ class Pins:
                 table[word, :, numbers.get(label, -1)] = heads
         for pin in self.all:
             if pin.forbids and pin.label in numbers:
-                heads = slice(None) if pin.head is None else pin.head
-                table[pin.word, heads, numbers[pin.label]] = False
+                barred = slice(None) if pin.head is None else pin.head
+                table[pin.word, barred, numbers[pin.label]] = False
         return table
 
     def permitted_heads(self) -> NDArray[Any]:

@@ -115,7 +115,7 @@ class Ranked:
         chosen = {word: own for word, own in chosen.items() if (permitted[word] & own).any()}
         for word, own in chosen.items():
             permitted[word] &= own
-        allowed = permitted.any(axis=1)
+        allowed = np.asarray(permitted.any(axis=1))
         probabilities = np.zeros(allowed.shape, np.float32)
         probabilities[:, :-1] = labelled.probabilities
         kept = np.zeros(allowed.shape, bool)

@@ -171,7 +171,8 @@ class Weave:
             elif taker:
                 usages[taker - 1][2].append(category)
             if valency:
-                usages[head - 1][1 if head > word else 2].append(governing(valency).symbol)
+                _, left, right = usages[head - 1]
+                (left if head > word else right).append(governing(valency).symbol)
         return usages
 
     def _tier(self, types: list[Type], head: Head, left: list[str], right: list[str]) -> int:

@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 import secrets
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -61,7 +62,13 @@ class Process(subprocess.Popen):
         self.log = log
         with log.open("wb") as file:
             super().__init__(
-                command, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.STDOUT, **options
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                # A shell's background jobs ignore Ctrl-C, and so would their children.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                **options,
             )
 
     @property

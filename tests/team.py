@@ -10,6 +10,8 @@ from rest_framework.test import APIClient
 
 from annotation.validation import correct, with_changes
 from parsing.models import GrammarVersion, ModelVersion
+from parsing.outside_lexicon import add_lexicon
+from parsing.tag_tables import add_built_in
 from treebank.changes import change, move
 from treebank.conll import sentence as conll
 from treebank.importing import import_files
@@ -73,7 +75,7 @@ class Team:
     def add_model(self):
         version = {"project": self.project, "number": self.project.resources.count() // 2 + 1}
         grammar = GrammarVersion.objects.create(
-            **version, kind="grammar", induced=True, text="dort: [<subj>\\S]"
+            **version, kind="grammar", induced=True, text='dort: ["<subj>"\\S]'
         )
         return ModelVersion.objects.create(
             **version,
@@ -85,6 +87,13 @@ class Team:
             words=2,
             scores={"las": 71.26},
         )
+
+    def add_lexicon(self):
+        stream = io.BytesIO(b"chat\tN\n")
+        return add_lexicon(project=self.project, name="words.tsv", stream=stream, user=None)[0]
+
+    def add_tag_table(self):
+        return add_built_in(project=self.project, name="treebank+", user=None)[0]
 
     def propose(self, sent_id, heads, **derivation):
         """Store a tree as pre-annotation does, with chosen arcs."""

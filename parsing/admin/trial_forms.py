@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from parsing import inquiry
 from parsing.grammar_versions import versions_of
+from parsing.models import GrammarVersion
 from treebank.errors import InvalidInput
 from treebank.models import Project
 
@@ -21,7 +22,7 @@ class TrialForm(forms.Form):
         max_length=inquiry.MOST_CHARACTERS,
         widget=forms.TextInput({"dir": "auto"}),
     )
-    grammar = forms.ModelChoiceField(
+    grammar: "forms.ModelChoiceField[GrammarVersion]" = forms.ModelChoiceField(
         None, label=_("Written grammar"), required=False, empty_label=_("as the project is set")
     )
     strict = forms.NullBooleanField(
@@ -43,8 +44,8 @@ class TrialForm(forms.Form):
         widget=forms.NumberInput({"placeholder": 3}),
     )
 
-    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, project: Project, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, label_suffix="", **kwargs)
         self.fields["grammar"].queryset = versions_of(project)  # type: ignore[attr-defined]
 
 

@@ -182,7 +182,8 @@ class Grammars(Collection[GrammarVersion]):
         if number := given.get("type"):
             coverage.type_numbered(version, number)
         rows: QuerySet[Any] = coverage.verdicts(version, given.get("outcome", ""), number)
-        page = VerdictSerializer(self.paginate_queryset(rows), many=True, context={"type": number})
+        shown: Any = self.paginate_queryset(rows)
+        page = VerdictSerializer(shown, many=True, context={"type": number})
         return self.get_paginated_response(page.data)
 
     @extend_schema(responses=TypeSerializer(many=True), filters=False)

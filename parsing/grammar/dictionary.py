@@ -83,7 +83,7 @@ class Dictionary:
     @cached_property
     def _listed(self) -> list[dict[str, list[Source]]]:
         """For each grammar, the sources of each word that it lists."""
-        every = []
+        every: list[dict[str, list[Source]]] = []
         for rank, grammar in enumerate(self.grammars):
             sources = defaultdict(list)
             for form in grammar.words:

@@ -61,7 +61,7 @@ class Lexicon:
         self._numbers: dict[Entry, int] = {}
         self._lock = threading.Lock()
         # Shape (classes, labels). A class that the grammar lacks may have any label.
-        self.possible = self.senses[: len(classes), :-1].any(axis=(2, 3))
+        self.possible = np.asarray(self.senses[: len(classes), :-1].any(axis=(2, 3)))
         self.possible[~self.possible.any(axis=1)] = True
         self.at_root = np.array([label in dictionary.roots for label in labels])
         sides = {side for own in grammars[-1].types() for side in (own.left, own.right)}

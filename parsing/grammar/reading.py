@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
-from typing import NoReturn, TypeGuard
+from typing import NoReturn, TypeGuard, cast
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
@@ -108,7 +108,7 @@ def read(text: str, name: str = "grammar") -> Grammar:
         statements = _parser().parse(text + "\n").children
     except UnexpectedInput as error:
         raise GrammarError(name, error.line, error.column, _explain(error)) from None
-    grammar = _Reader(name).read(statements)
+    grammar = _Reader(name).read(cast(list[Tree[Token]], statements))
     if not grammar.types():
         raise InvalidInput(f"{name} gives no type. Write an entry such as: dort: [pred\\S]")
     return grammar
@@ -133,7 +133,7 @@ def _parser() -> Lark:
 def _explain(error: UnexpectedInput) -> str:
     assert isinstance(error, UnexpectedCharacters | UnexpectedToken)
     found = error.char if isinstance(error, UnexpectedCharacters) else str(error.token)[:1]
-    terminals = error.interactive_parser.accepts() - {"$END"}
+    terminals = error.interactive_parser.accepts() - {"$END"}  # type: ignore[no-untyped-call]
     if terminals & {"NAME", "WORD", "MEMBER"}:
         terminals -= {"STRING", *(f"_{keyword.upper()}" for keyword in KEYWORDS)}
     expected = sorted(
@@ -273,7 +273,7 @@ class _Reader:
         return Side(tuple(arguments), tuple(chain.from_iterable(anywhere)))
 
     def iterated(self, braces: Tree[Token]) -> Iterator[str]:
-        for item in braces.iter_subtrees_topdown():
+        for item in braces.iter_subtrees_topdown():  # type: ignore[no-untyped-call]
             if item.data == "argument":
                 names, times = self.argument(item)
                 if times != "*":

@@ -62,7 +62,8 @@ class Memm:
 
     @cached_property
     def _factors(self) -> Array:
-        return np.exp(self.transitions - self.transitions.max(axis=1, keepdims=True))
+        shifted: Array = self.transitions - self.transitions.max(axis=1, keepdims=True)
+        return np.exp(shifted)
 
     def predict(self, keys: Array, starts: Array) -> Array:
         """Shape (rows, labels): each word's probabilities, summed over the labels before it."""

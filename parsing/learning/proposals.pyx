@@ -12,6 +12,7 @@ from parsing.chart.lattice cimport Arc, Lattice, Link, Sense, Valency
 from parsing.grammar.lifting cimport lift
 
 cdef enum:
+    MOST_WORDS = 1000  # lifting a longer tree can take minutes, so its lattice stays empty
     MOST_HOSTS = 3
     MOST_WAITING = 3
 
@@ -50,6 +51,8 @@ cdef class Proposer:
                     break
                 self.chances[word * width + place] = chance
                 self.options[word] += 1
+        if length > MOST_WORDS:
+            return
         self.lattice.most_waiting = max(
             <int>MOST_WAITING,
             lift(

@@ -257,7 +257,7 @@ class Training:
         longest = np.zeros((len(self.tagset.classes),) * 2 + (2,), np.int16)
         sides = (heads < rows).astype(int)
         np.maximum.at(longest, (tags[heads], tags[rows], sides), np.abs(heads - rows))
-        return longest + longest // 4 + np.int16(4)
+        return np.asarray(longest + longest // 4 + 4, np.int16)
 
     def untrained(self, settings: dict[str, float]) -> Linear:
         # Collisions cost a small treebank most, and past 2²⁰ weights the cache costs time.
@@ -307,7 +307,7 @@ class Training:
         counts, totals = np.zeros((2, len(self.label_names), 2), np.float32)
         np.add.at(counts, places, displaced)
         np.add.at(totals, places, 1)
-        return ((counts + 10 * np.mean(displaced)) / (totals + 10)).astype(np.float32)
+        return np.asarray((counts + 10 * np.mean(displaced)) / (totals + 10), np.float32)
 
     def learn_trees(self, displacement: Array) -> Array:
         """Each fold is parsed with the grammar of the others, so the tiers get their true cost."""

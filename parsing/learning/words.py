@@ -48,7 +48,7 @@ class Words:
         """The rows of the words of these sentences."""
         chosen = np.zeros(len(self.starts), bool)
         chosen[sentences] = True
-        return self.rows[chosen[self.sentence] & self.is_word]
+        return np.flatnonzero(chosen[self.sentence] & self.is_word).astype(self.rows.dtype)
 
     def set(self, **columns: Array) -> None:
         for name, values in columns.items():

@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from parsing.learning.training import Training
-from treebank.conll.sentence import Sentence
+from parsing.pins import Require
+from treebank.conll.sentence import DEPREL, FORM, HEAD, Sentence
 from treebank.site import demo
 
 FILES = sorted(Path(demo.__file__).parent.glob("gold-*.conllu"))
@@ -23,3 +24,12 @@ def model():
 
 def file_of(sentences):
     return "".join(f"{sentence.block()}\n" for sentence in sentences)
+
+
+def forms_of(sentence):
+    return [word[FORM] for word in sentence.words]
+
+
+def pins_of(sentence):
+    """Those that require its whole tree."""
+    return [Require(n, int(word[HEAD]), word[DEPREL]) for n, word in enumerate(sentence.words, 1)]

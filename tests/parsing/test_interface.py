@@ -19,5 +19,5 @@ def test_a_curator_goes_back_to_an_older_model_through_the_api(team):
 
 def test_a_grammars_text_is_shown_as_text(team):
     client, grammar = team.client(team.viewer), team.model.grammar
-    assert "dort: [&lt;subj&gt;\\S]" in client.get(team.url("grammar", grammar.pk)).text
+    assert "dort: [&quot;&lt;subj&gt;&quot;\\S]" in client.get(team.url("grammar", grammar.pk)).text
     assert client.get(f"/api/grammars/{grammar.pk}/").json()["text"] == grammar.text

@@ -145,7 +145,7 @@ class Command(JobCommand):
                 text=starters.text(name) if options["starter"] else _text(options),
                 name=name,
                 parent=_numbered(project, options["parent"]) or imported.first(),
-                replaces=replaced and replaced.pk,
+                replaces=replaced.pk if replaced else None,
                 user=None,
             )
         except grammar_versions.StaleGrammar as error:

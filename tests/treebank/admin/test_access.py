@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from tests.parsing.experiments.runs import finished_run
 from tests.team import block
 from treebank import jobs
 from treebank.models import Document, Job
@@ -11,8 +12,8 @@ from treebank.projects import create_project
 from treebank.site import urls
 
 MARKUP = '<img/src=x>"'
-FOR_CURATORS = ("upload", "document")
-POST_ONLY = ("train", "preannotate")
+FOR_CURATORS = ("upload", "document", "details", "add-model", "loop", "grammar-editor")
+POST_ONLY = ("train", "preannotate", "correction-rate")
 
 
 def pages(team):
@@ -22,8 +23,12 @@ def pages(team):
         "document": Document.objects.last().pk,
         "sentence": team.project.documents.last().sentences.first().pk,
         "job": job.pk,
-        "grammar": team.model.grammar_id,
+        "crossvalidation": finished_run(team.project).pk,
+        "lexicon": team.add_lexicon().pk,
+        "tag-table": team.add_tag_table().pk,
     }
+    for tab in ("", "-diff", "-coverage", "-types"):
+        ids[f"grammar{tab}"] = team.model.grammar_id
     return {
         page.name: team.url(page.name, *([ids[page.name]] if page.pattern.converters else []))
         for page in urls.project_pages
@@ -56,7 +61,8 @@ def test_a_viewer_reads_but_starts_nothing(team):
             assert client.get(url).status_code == (403 if name in FOR_CURATORS else 200), name
     for name in (*FOR_CURATORS, *POST_ONLY, "job"):
         assert client.post(addresses[name]).status_code == 403, name
-    assert list(Job.objects.values_list("state", flat=True)) == ["queued"]
+    assert Job.objects.count() == 2
+    assert list(Job.objects.unfinished().values_list("state", flat=True)) == ["queued"]
 
 
 @pytest.mark.parametrize("value", ["", "x\0", "9" * 30])

@@ -5,6 +5,7 @@ from knox.models import AuthToken
 from rest_framework.test import APIClient
 
 from annotation.validation import accept
+from tests.parsing.experiments.runs import finished_run
 from tests.team import GOLD
 from treebank import jobs
 from treebank.models import Conflict, Document
@@ -26,6 +27,9 @@ def operations(team):
         "jobs": jobs.enqueue(project=team.project, kind="import", parameters={}, user=None),
         "models": team.model,
         "grammars": team.model.grammar,
+        "crossvalidations": finished_run(team.project),
+        "lexicons": team.add_lexicon(),
+        "tag-tables": team.add_tag_table(),
     }
     key = AuthToken.objects.create(team.viewer)[0].token_key
     for path, methods in SchemaGenerator().get_schema(public=True)["paths"].items():
