@@ -8,8 +8,9 @@ from django.db import transaction
 
 from treebank import bulk
 from treebank.changes import place
-from treebank.conll.outline import Outline
+from treebank.conll.outline import Outline, outline
 from treebank.conll.reader import Block
+from treebank.conll.stripping import stripped
 from treebank.importing.report import Report
 from treebank.models import ChangeSet, Document, Layer, Sentence, SentenceVersion, Tree
 
@@ -41,11 +42,13 @@ class Target:
             sent_id=[block.outline.sent_id for block in blocks],
         )
         versions = self.add_versions(sentences, [block.outline for block in blocks])
-        trees = self.add_trees(sentences, versions, blocks)
+        # Every member sees the source, and others may have to annotate these sentences blind.
+        sources = [_bare(block) for block in blocks] if self.work else blocks
+        trees = self.add_trees(sentences, versions, sources)
         place(self.cs, self.source, sentences, trees)
         self.report.counts["added"] += len(blocks)
         if self.work:
-            place(self.cs, self.work, sentences, trees)
+            place(self.cs, self.work, sentences, self.add_trees(sentences, versions, blocks, trees))
             self.report.counts["submitted"] += len(blocks)
         if self.as_gold:
             sound = [n for n, block in enumerate(blocks) if not block.outline.fault]
@@ -61,9 +64,9 @@ class Target:
             change_set_id=self.cs.pk,
             sentence_id=sentences,
             parent_id=parents,
-            text=[outline.text for outline in outlines],
-            segmentation=[outline.segmentation for outline in outlines],
-            length=[outline.length for outline in outlines],
+            text=[each.text for each in outlines],
+            segmentation=[each.segmentation for each in outlines],
+            length=[each.length for each in outlines],
         )
 
     def add_trees(
@@ -84,6 +87,11 @@ class Target:
             pins="[]",
             derivation="{}",
         )
+
+
+def _bare(block: Block) -> Block:
+    conllu = stripped(block.conllu)
+    return Block(block.line, conllu, outline(conllu))
 
 
 def label(block: Block) -> str:

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.contrib.auth.models import User
@@ -43,7 +44,22 @@ def test_account_without_a_login_and_missing_sentences_are_made(project):
 def test_new_sentence_takes_its_place_in_the_document_of_that_name(project):
     store(project, CAT + END)
     store(project, CORPUS, annotator="first")
-    assert exported(project, "source") == CORPUS
+    source = exported(project, "source")
+    assert source.startswith(CAT) and source.endswith(END)
+    assert re.findall("sent_id.*", source) == re.findall("sent_id.*", CORPUS)
+
+
+def test_source_of_a_new_sentence_does_not_give_the_annotators_tree_away(project):
+    work = (
+        "# text = Il dort\n1\tIl\til\tPRON\tCL\tPerson=3\t2\tnsubj\t2:nsubj\tAnchor=2|Start=0\n"
+        "1.1\test\t_\t_\t_\t_\t_\t_\t2:aux\t_\n2\tdort\t_\tVERB\t_\t_\t0\troot\t0:root\t_\n\n"
+    )
+    store(project, work, annotator="first")
+    blank = "\t_" * 7
+    bare = f"# text = Il dort\n1\tIl{blank}\tStart=0\n2\tdort{blank}\t_\n\n"
+    assert (exported(project, "source"), exported(project, annotator="first")) == (bare, work)
+    store(project, work, gold=True)
+    assert exported(project) == work
 
 
 def test_work_without_ids_is_matched_by_text_and_order(project):
