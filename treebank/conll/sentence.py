@@ -47,6 +47,13 @@ class Sentence:
         matches = (_METADATA.fullmatch(line) for line in self.comments if key in line)
         return next((match["value"] for match in matches if match and match["key"] == key), None)
 
+    def identify(self, sent_id: str) -> None:
+        """Add the two comments that valid CoNLL-U needs, where they are missing."""
+        if self.metadata("sent_id") is None:
+            self.comments.append("# sent_id = " + re.sub(r"[^\w.-]+", "_", sent_id))
+        if self.metadata("text") is None:
+            self.comments.append(f"# text = {self.spell()}")
+
     def spell(self) -> str:
         """The running text that the tokens and their `SpaceAfter=No` marks give."""
         pieces: list[str] = []

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from treebank.conll.patching import patch
 from treebank.conll.reader import Reader, read
 from treebank.errors import InvalidInput, StaleRevision
 from treebank.exporting.overwriting import OldFile, digest_of, inspect
-from treebank.exporting.stream import Export, export
+from treebank.exporting.stream import Export, Row, export
 from treebank.models import Document, Fingerprint, Project
 from treebank.wording import counted
 
@@ -71,7 +71,7 @@ def export_folder(
         folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as cleanup:
             written = []
-            for pk, rows in groupby(chosen.rows(), itemgetter(0)):
+            for pk, rows in groupby(chosen.rows(), attrgetter("document")):
                 output = outputs[pk]
                 cleanup.callback(output.draft.unlink, missing_ok=True)
                 _write(output, _blocks(chosen, output, rows))
@@ -124,10 +124,10 @@ def _plan(chosen: Export, folder: Path, format: str, *, plain: bool) -> dict[int
     return outputs
 
 
-def _blocks(chosen: Export, output: Output, rows: Iterable[tuple[int, str]]) -> Iterator[str]:
-    for pk, conllu in rows:
+def _blocks(chosen: Export, output: Output, rows: Iterable[Row]) -> Iterator[str]:
+    for row in rows:
         output.sentences += 1
-        yield chosen.written(pk, conllu, output.format)
+        yield chosen.written(row, output.format)
 
 
 def _write(output: Output, blocks: Iterator[str]) -> None:

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Exists, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from treebank import bulk
 from treebank.conll import conllx
+from treebank.conll import sentence as conll
 from treebank.errors import InvalidInput, NotFound
 from treebank.models import Conflict, Document, Layer, Pointer, Project, Role, Sentence
 from treebank.projects import layer_of, require_role
@@ -18,6 +21,14 @@ from treebank.wording import counted, listed
 LAYERS = ("gold", "current", "source", "model")
 FORMATS = tuple(dict(Document.TREE_FORMATS))
 SENTENCES_A_CHUNK = 200
+
+
+class Row(NamedTuple):
+    document: int
+    sentence: int
+    conllu: str
+    # Only in a CoNLL-X document: the grammar that the tree cites, if the parser began it.
+    conllx_grammar: int | None
 
 
 @dataclass
@@ -32,24 +43,34 @@ class Export:
 
     def chunks(self) -> Iterator[str]:
         for rows in bulk.batches(self.rows(), SENTENCES_A_CHUNK):
-            yield "".join([self.written(pk, conllu, self.format) + "\n" for pk, conllu in rows])
+            yield "".join([self.written(row, self.format) + "\n" for row in rows])
         self.note_losses()
 
-    def rows(self) -> Iterator[tuple[int, str]]:
-        """Each document's id with each of its blocks. One statement, so one state of the data."""
-        trees = [Subquery(_pointer(layer).values("tree__conllu")) for layer in self.layers]
-        tree = Coalesce(*trees) if trees[1:] else trees[0]
-        rows = self.sentences().values_list("document", tree).iterator(SENTENCES_A_CHUNK * 5)
-        return (row for row in rows if row[1] is not None)
+    def rows(self) -> Iterator[Row]:
+        """The sentences that have a tree, in order. One statement, so one state of the data."""
+        in_conllx = [pk for pk, each in self.documents.items() if each.format == "conllx"]
+        grammar = Case(When(document__in=in_conllx, then=self._of_tree("grammar")))
+        rows = self.sentences().values_list("document", "pk", self._of_tree("conllu"), grammar)
+        return (Row(*row) for row in rows.iterator(SENTENCES_A_CHUNK * 5) if row[2] is not None)
+
+    def _of_tree(self, column: str) -> Subquery | Coalesce:
+        values = [Subquery(_pointer(layer).values(f"tree__{column}")) for layer in self.layers]
+        return Coalesce(*values) if values[1:] else values[0]
 
     def sentences(self) -> QuerySet[Sentence]:
         return Sentence.objects.published().filter(document__in=list(self.documents))
 
-    def written(self, document: int, conllu: str, format: str) -> str:
-        if format == "conllu":
-            return conllu
-        native = self.documents[document].format == format
-        return conllx.from_conllu(conllu, native=native, losses=self._losses)
+    def written(self, row: Row, format: str) -> str:
+        document = self.documents[row.document]
+        if format == "conllx":
+            native = document.format == format
+            return conllx.from_conllu(row.conllu, native=native, losses=self._losses)
+        if row.conllx_grammar is None:
+            return row.conllu
+        # Pre-annotation gave these comments to other trees, but they have no place in CoNLL-X.
+        sentence = conll.Sentence.from_block(row.conllu)
+        sentence.identify(f"{PurePath(document.name).stem}-{row.sentence}")
+        return sentence.block()
 
     def note_losses(self) -> None:
         if self._losses:

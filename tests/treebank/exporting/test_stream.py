@@ -17,9 +17,10 @@ from tests.samples import (
     exported,
     store,
 )
+from tests.team import Team
 from treebank.errors import InvalidInput, NotFound
 from treebank.exporting import export
-from treebank.models import Role
+from treebank.models import Role, Sentence
 
 
 def test_each_layer_gives_its_own_trees(project):
@@ -50,6 +51,18 @@ def test_conllx_comes_back_with_its_projective_columns_and_comments(project):
     store(project, CONLLX, "a.conll", gold=True)
     assert exported(project, "source") == exported(project, format="conllx") == CONLLX
     assert "\t_\tPHead=0|PDeprel=ROOT\n" in exported(project)
+
+
+def test_preannotated_conllx_gets_an_id_and_a_text_only_as_conllu(db):
+    team = Team()
+    team.upload("old.conll", chain("a b")[:-1])
+    Sentence.objects.filter(document__name="old.conll").update(sent_id="x")
+    tree = team.propose("x", [2, 0])
+    options = {"layer": "model", "document": "old.conll"}
+    header = f"# sent_id = old-{tree.sentence_id}\n# text = a b\n"
+    assert exported(team.project, **options) == f"{header}{tree.conllu}\n"
+    assert exported(team.project, **options, format="conllx") == f"{tree.conllu}\n"
+    assert exported(team.project, "current", document="old.conll") == chain("a b")
 
 
 def test_conversion_to_conllx_is_valid_and_says_what_it_lost(project):
