@@ -13,7 +13,7 @@ _TAKES_DE = r"""
 FRENCH = Rules(
     common="le la les l' un une des du de d' au aux ce cet cette ces c' il elle ils elles on nous"
     " vous je j' tu et mais ou donc or dans pour par sur avec sans en à qui que qu' est sont pas"
-    " ne n' se s' son sa ses mon ma mes leur si quand puis cela ça",
+    " ne n' se s' son sa ses mon ma mes leur si quand puis cela ça jusqu' lorsqu' lorsque",
     titles="M MM Mme Mmes Mlle Mgr Dr Pr Mr Mrs St Ste cf c.-à-d vs",
     abbreviations="etc al apr av bd chap coll déc dir éd env ex fig févr hab ibid janv juil max"
     " nov oct op cit p pp réf resp tél trad",
@@ -45,8 +45,9 @@ FRENCH = Rules(
     # "des" also opens a clause or follows what looks like any verb, unless that one takes "de".
     uncontracted=rf"""
         \s (?: à|avec|chez|comme|contre|dans|depuis|en|entre|par|parmi|pour|sans|selon|sous|sur|vers
-             | a|ai|as|av(?:ons|ez|ai[st]|aient|oir)|ont|eu|faut|voici|voilà|veu[tx]|boit|boire|voit
-             | prend(?:s|re)? | (?:mang|ach[eè]t|cherch|trouv|donn|apport)(?:e|ent|er|é|ai[st]|ez)
+             | a|ai|as|av(?:ons|ez|ai[st]|aient|oir)|ont|eu|faut|voici|voilà|veu[tx]|voit
+             | boi(?:[st]|re|vent) | prend(?:s|re)?
+             | (?:mang|ach[eè]t|cherch|trouv|donn|apport)(?:e|ent|er|é|ai[st]|ez)
            ) \s (?:des|du) $
       | \s (?!{_TAKES_DE})
         (?: \W* | après|avant|pendant|que|quand|lorsque|si|où|mais|ou|dont|pas|aussi|encore|déjà
@@ -56,10 +57,11 @@ FRENCH = Rules(
         ) \s des $
       | ^ (?: j'|je|tu|ils?|elles?|on|qui ) \s (?!{_TAKES_DE}) \w{{3,}} \s des $
     """,
-    # The groups of 10 000, and words that are abbreviations only before a number.
+    # The groups of 10 000, and words that are abbreviations only beside a number.
     joins=r"""
         [ ] (?<=\d[ ]) (?<!\d{4}[ ]) (?<![^\W\d]\d[ ]) (?=\d{3}(?![\d/:]))
       | \. (?<=\b(?:[Aa]rt|[Vv]ol)\.) (?=[ ]?\d)
+      | \. (?<=[IVX][eᵉ][ ]s\.)
     """,
 )
 

@@ -16,6 +16,8 @@ MOST_BLANKS = 5_000
 FULL = 0.8
 WIDEST = 250
 LONGEST_HEADING = 55
+# A few lines may be about as long by chance, so it takes more to call them wrapped.
+FEW_BREAKS, USUAL_WIDTHS = 8, range(25, 121)
 
 _GAP = re.compile(f"[{BLANK}{INVISIBLE}]*")
 _VISIBLE = re.compile(f"[^{BLANK}{INVISIBLE}]")
@@ -179,6 +181,9 @@ def _wrapping(breaks: dict[int, Break], punctuated: bool) -> set[int]:
     width = widths[len(widths) * 19 // 20]
     full = {number for number, each in breaks.items() if each.needed > FULL * width}
     running = {number for number, each in breaks.items() if each.runs_on}
+    plausible = running <= full and (width in USUAL_WIDTHS or len(running) > 2)
+    if len(breaks) < FEW_BREAKS and not plausible:
+        return set()
     if len(breaks) < 4 or all(each.needed > width for each in breaks.values()):
         # So few lines, or lines so full, may all happen to end before a name.
         running |= {number for number, each in breaks.items() if each.unlike_heading}

@@ -46,6 +46,18 @@ def test_lines_are_not_wrapped_if_the_last_is_much_wider():
     assert len(cut("Les pommiers du vieux verger\net ceux du voisin\n" + STORY[1][0])) == 3
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["le chat dort", "il pleut."],
+        ["il pleut", "tu prends ton manteau et on y va", "le train part dans une heure."],
+        [" et ".join(["Le vent tourna vers midi"] * 6), "Il ne dit rien."],
+    ],
+)
+def test_a_few_lines_that_lack_a_stop_are_not_taken_as_wrapped(lines):
+    assert paragraphs("\n".join(lines)) == [lines]
+
+
 def test_one_sentence_a_line():
     text = "\n\n".join("\n".join(paragraph) for paragraph in STORY)
     assert paragraphs(text) == STORY
