@@ -21,7 +21,18 @@ MOST_BYTES = 256 * 2**20
 
 _CONLL = (".conllu", ".conllx", ".conll")
 # These tell a line of headings from an entry, where the columns were given by number.
-_CLASS_HEADINGS = {"class", "classe", "category", "catégorie", "cgram", "upos", "xpos"}
+_CLASS_HEADINGS = {
+    "class",
+    "classe",
+    "category",
+    "catégorie",
+    "cgram",
+    "upos",
+    "xpos",
+    "pos",
+    "tag",
+}
+_FORM_HEADINGS = {"form", "forme", "word", "mot", "ortho", "token"}
 _NAME_THE_COLUMNS = "Name the form column and the class column, by number or by heading."
 
 # A line's number, a form and a class.
@@ -93,15 +104,9 @@ def _from_table(source: Source, *columns: str) -> _Entries:
     if len(heading) == 1:
         raise FileError(source.name, line, f"found no tab. {tsv.SAVE_WITH_TABS}")
     form, word_class = _places(columns, heading, source.name, line)
-    names = [cell.lower() for cell in heading]
-    if all(map(str.isdecimal, columns)) and names[word_class] not in _CLASS_HEADINGS:
-        if named := _CLASS_HEADINGS.intersection(names[2:]) if columns == ("1", "2") else ():
-            raise FileError(
-                source.name,
-                line,
-                f"these are headings, and the classes seem to be under {min(named)!r}, not under"
-                f" {heading[1]!r}. {_NAME_THE_COLUMNS}",
-            )
+    if columns == ("1", "2"):
+        _check_default_columns(heading, source.name, line)
+    if all(map(str.isdecimal, columns)) and heading[word_class].lower() not in _CLASS_HEADINGS:
         rows = chain([first], rows)
     needed = max(form, word_class) + 1
     for line, cells in rows:
@@ -111,6 +116,21 @@ def _from_table(source: Source, *columns: str) -> _Entries:
                 source.name, line, f"found {found}, expected {needed}. Is a tab missing?"
             )
         yield line, cells[form], cells[word_class]
+
+
+def _check_default_columns(cells: list[str], name: str, line: int) -> None:
+    """Refuse a first line whose headings put the forms or the classes elsewhere."""
+    first, second, *others = names = [cell.lower() for cell in cells]
+    # One such word in the first column is only an entry.
+    classes = _CLASS_HEADINGS.intersection(names if second in _FORM_HEADINGS else others)
+    forms = _FORM_HEADINGS.intersection(others)
+    if second not in _CLASS_HEADINGS and classes:
+        found = f"classes seem to be under {min(classes)!r}, not under {cells[1]!r}"
+    elif second in _CLASS_HEADINGS and first not in _FORM_HEADINGS and forms:
+        found = f"forms seem to be under {min(forms)!r}, not under {cells[0]!r}"
+    else:
+        return
+    raise FileError(name, line, f"these are headings, and the {found}. {_NAME_THE_COLUMNS}")
 
 
 def _places(columns: tuple[str, ...], heading: list[str], name: str, line: int) -> list[int]:

@@ -58,6 +58,8 @@ def test_conllu_gives_its_words_with_either_tag():
         ("chat\tnc\n\nchien nc\n", {}, "line 3: found 1 column, expected 2"),
         (TABLE, {"class_column": "pos"}, "no column 'pos'.*ortho, phon, lemme, cgram"),
         (TABLE, {}, "line 1: these are headings"),
+        ("POS\tWord\nnc\tchat\n", {}, "classes seem to be under 'pos', not under 'Word'"),
+        ("lemma\tclass\tform\nchat\tnc\tchats\n", {}, "forms seem to be under 'form'"),
         (MLEX, {"class_column": "0"}, "a number from 1 to 4"),
         (MLEX, {"class_column": "1"}, "cannot share a column"),
         ("".join(f"a{n}\tb{n}\n" for n in range(3000)), {}, "cannot hold classes"),
