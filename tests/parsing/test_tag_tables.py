@@ -5,6 +5,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
+from playwright.sync_api import expect
 
 from parsing import tagsets
 from parsing.filling import Filling, fill
@@ -113,6 +114,20 @@ def test_a_curator_manages_tables_in_the_admin(team):
     assert curator.get(team.url("tag-table", settings_of(team.project).tag_table_id)).text == TABLE
     curator.post(team.url("correction-rate"))
     assert Job.objects.filter(kind="correction_rate").exists()
+
+
+def test_a_table_is_uploaded_in_a_browser(bosquet, page, tmp_path):
+    (file := tmp_path / "mine.tsv").write_text(TABLE)
+    password = bosquet.create_user("curator", superuser=True)
+    bosquet.run("import_corpus", "grove", held_out.FILES[0])
+    page.goto(f"{bosquet.serve().url.rstrip('/')}/admin/projects/grove/settings/tag-tables/")
+    page.get_by_label("Username").fill("curator")
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in").click()
+    page.wait_for_url("**/admin/projects/grove/settings/tag-tables/")
+    page.get_by_label("File").set_input_files(file)
+    page.get_by_role("button", name="Upload and use").click()
+    expect(page.get_by_text("Now using tag table 1")).to_be_visible()
 
 
 def test_a_curator_manages_tables_through_the_api(team):
