@@ -1,7 +1,7 @@
 """Writes the parser's findings into CoNLL-U sentences."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -48,6 +48,8 @@ class Filling:
     with_grammar: bool = False
     # The rules that correct the predicted tags.
     table: Table | None = None
+    # Told of each sentence that gets no whole tree, and why.
+    on_refusal: Callable[[Sentence, str], None] = lambda sentence, reason: None
 
     def __post_init__(self) -> None:
         self.keep = keepable(self.keep)
@@ -132,6 +134,8 @@ def fill(
             refusal = f"The kept heads make no tree: {problem}. {remedy}"
             derivations[number].setdefault("refusal", refusal)
     filled.refusals = {n: own["refusal"] for n, own in enumerate(derivations) if "refusal" in own}
+    for number, reason in filled.refusals.items():
+        how.on_refusal(sentences[number], reason)
     return filled
 
 

@@ -35,6 +35,15 @@ def keepable(names: Iterable[str]) -> list[str]:
     return [name for name in KEEPABLE if name in chosen]
 
 
+def named_columns(option: str) -> list[str]:
+    """Those that a `--keep` option lists.
+
+    >>> named_columns("HEAD, upos"), named_columns("none")
+    (['upos', 'head'], [])
+    """
+    return [] if option.lower() == "none" else keepable(option.replace(",", " ").split())
+
+
 def kept_cells(tree: Sequence[Row], names: Collection[str]) -> list[Cells]:
     """What each word has in those columns."""
     columns = [COLUMNS.index(name) for name in names]

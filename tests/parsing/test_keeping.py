@@ -171,4 +171,11 @@ def test_preannotate_keeps_columns_and_reports_a_cycle(db, tmp_path):
     assert "1 sentence got no whole tree" in result["notices"][0]
     assert "words 1, 2 form a cycle" in cyclic.derivation["refusal"]
     assert column(Sentence.from_block(odd.conllu), HEAD) == ["0", "1"]
-    assert column(grove.parse("--keep", "")[1], HEAD) == ["2", "0"]
+    assert column(grove.parse("--keep", "none")[1], HEAD) == ["2", "0"]
+
+
+def test_parse_says_which_sentences_got_no_whole_tree(db, tmp_path):
+    grove = Trained(tmp_path, [typed("Elle rit"), typed("Il dort", head="2 1")])
+    _, notices = command("parse", "grove", grove.file, "--keep", "head")
+    assert "1 sentence got no whole tree" in notices
+    assert "words 1, 2 form a cycle" in notices

@@ -1,16 +1,22 @@
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
+from parsing.keeping import named_columns
 from parsing.setups import setup_of
 from parsing.streaming import parse_blocks
 from treebank.conll.reader import read
+from treebank.conll.sentence import Sentence
 from treebank.conll.source import Source, holds_text
 from treebank.errors import InvalidInput
 from treebank.management.base import BosquetCommand, open_file
 from treebank.projects import get_project
+from treebank.wording import counted
+
+MOST_REASONS = 5
 
 
 class Command(BosquetCommand):
@@ -27,7 +33,7 @@ class Command(BosquetCommand):
         parser.add_argument(
             "--keep",
             metavar="COLUMNS",
-            help="Columns to keep where the file has them, such as lemma,upos,feats,head,deprel.",
+            help="Columns to keep where the file has them, such as lemma,upos,feats; or `none`.",
         )
         parser.add_argument("--encoding", default="utf-8", metavar="E", help="Default: utf-8.")
 
@@ -37,9 +43,15 @@ class Command(BosquetCommand):
         project = get_project(options["project"])
         path, encoding = options["file"], options["encoding"]
         setup = setup_of(project)
-        how = setup.filling
+        refused, reasons = count(), []
+
+        def note(sentence: Sentence, reason: str) -> None:
+            if next(refused) < MOST_REASONS:
+                reasons.append((sentence, reason))
+
+        how = replace(setup.filling, on_refusal=note)
         if options["keep"] is not None:
-            how = replace(how, keep=options["keep"].lower().replace(",", " ").split())
+            how = replace(how, keep=named_columns(options["keep"]))
         with open_file(path) as stream:
             if holds_text(stream, path.name, encoding):
                 from parsing.text_readers import read_text
@@ -53,3 +65,7 @@ class Command(BosquetCommand):
                 self.stdout.write(text, ending="")
         for notice in source.notices:
             self.tell(notice)
+        if total := next(refused):
+            self.tell(f"{path.name}: {counted(total, 'sentence')} got no whole tree.")
+        for sentence, reason in reasons:
+            self.tell(f"  {sentence.metadata('sent_id')}: {reason}")

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from parsing.alpha import DEFAULT
 from parsing.configuration import configure
-from parsing.keeping import KEEPABLE
+from parsing.keeping import KEEPABLE, named_columns
 from parsing.setups import settings_of
 from treebank.errors import InvalidInput
 from treebank.management.base import BosquetCommand
@@ -49,8 +49,7 @@ class Command(BosquetCommand):
                 raise InvalidInput("--alpha takes one number, or two for a progressive α.")
             changes["alpha"], changes["alpha_long"] = [*given, None][:2]
         if options["keep"] is not None:
-            names = options["keep"].replace(",", " ").split()
-            changes["keep"] = [] if names == ["none"] else names
+            changes["keep"] = named_columns(options["keep"])
         if changes:
             configure(project=project, user=None, **changes)
 
