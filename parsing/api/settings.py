@@ -1,6 +1,5 @@
 """Parser settings in the REST API."""
 
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,7 +11,7 @@ from parsing.models import LexiconVersion, ParserSettings, TagTableVersion
 from parsing.setups import settings_of
 from treebank.api.base import ProjectEndpoint
 from treebank.api.input import Id, StrictSerializer
-from treebank.errors import InvalidInput
+from treebank.errors import InvalidInput, NotFound
 
 
 class SettingsSerializer(StrictSerializer, serializers.ModelSerializer[ParserSettings]):
@@ -51,6 +50,8 @@ class ProjectSettings(ProjectEndpoint):
         for model in (LexiconVersion, TagTableVersion):
             if (key := f"{model.setting}_id") in changes:
                 pk = changes.pop(key)
-                changes[model.setting] = pk and get_object_or_404(model.listed(project), pk=pk)
+                changes[model.setting] = version = model.listed(project).filter(pk=pk).first()
+                if pk is not None and not version:
+                    raise NotFound(f"{project} has no {model._meta.verbose_name} with the id {pk}.")
         configure(project=project, user=self.user, **changes)
         return self.parser_settings(request, name)
