@@ -24,6 +24,9 @@ from treebank.conll.sentence import FORM, HEAD, ID, UNSET
 from treebank.errors import InvalidInput, StaleTree
 from treebank.models import Layer, Move, Sentence, Tree
 
+# A young model keeps nearly every label, which would leave room for three words on the screen.
+LABELS_UNFOLDED = 3
+
 
 @dataclass
 class Version:
@@ -94,12 +97,15 @@ class SentencePage(FormPage, FilteredPage):
         confidence = dict(enumerate(derivation.get("confidence", ()), 1))
         for word, row in enumerate(form.words, 1):
             labels = candidates[word - 1] if candidates else []
+            kept = [label for label in labels if label.kept]
             yield {
                 "id": word,
                 "form": row[FORM],
                 "head": forms.get(row[HEAD], ""),
                 "cells": form.cells(word),
-                "kept": [label for label in labels if label.kept],
+                "labels": labels,
+                "best": kept[:LABELS_UNFOLDED],
+                "more": kept[LABELS_UNFOLDED:],
                 "pruned": [label for label in labels if not label.kept],
                 "backoff": word in derivation.get("backoff", ()),
                 "host": hosts.get(word),

@@ -1,6 +1,7 @@
 from collections.abc import Collection
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -22,6 +23,12 @@ def drawing(tree: Tree, marked: Collection[int] = ()) -> str:
         _("Dependency tree"),
         mark_safe(draw(sentence, anchors=tree.derivation.get("anchors", ()), marked=marked or ())),
     )
+
+
+@register.filter
+def probability(value: float) -> str:
+    """With a third decimal where two would show next to nothing."""
+    return floatformat(value, 3 if value < 0.01 else 2)
 
 
 @register.filter

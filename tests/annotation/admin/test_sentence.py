@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from annotation.admin import sentence
+from parsing.candidates import Candidate
 from tests.team import block, queries
 
 
@@ -132,3 +136,13 @@ def test_a_long_history_takes_no_more_queries(team):
     for number in range(1, 10):
         tree = team.correct(team.annotator, tree, lemma=str(number))
     assert queries(lambda: client.get(url)) == few
+
+
+def test_only_the_best_labels_of_a_word_are_unfolded(team, monkeypatch):
+    labels = [Candidate(f"l{n}", 0.4 / 5**n, possible=True, kept=n < 4) for n in range(6)]
+    monkeypatch.setattr(sentence, "candidates_for", lambda tree: (team.model.pk, [labels] * 3))
+    page = team.client(team.viewer).get(address(team, "short")).text
+    shown, folded = page.split('class="candidates"')[1].split("</details>")[0].split("<details>")
+    assert re.findall(r"l\d", shown) == ["l0", "l1", "l2"]
+    assert "1 more, 2 pruned" in folded
+    assert "l3 <b>0.003</b>" in folded
