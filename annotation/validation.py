@@ -78,6 +78,7 @@ def with_changes(tree: Tree, changes: Mapping[int, Mapping[str, str]]) -> str:
     """The CoNLL-U of `tree` with `{word: {column: value}}` set, and every other byte kept."""
     sentence = conll.Sentence.from_block(tree.conllu)
     words = sentence.words
+    heads = {conll.UNSET, *map(str, range(len(words) + 1))}
     for word, columns in changes.items():
         if not 1 <= word <= len(words):
             message = _("There is no word {word}: this sentence has words 1 to {last}.")
@@ -90,6 +91,12 @@ def with_changes(tree: Tree, changes: Mapping[int, Mapping[str, str]]) -> str:
             index = conll.COLUMNS.index(column)
             if value != row[index]:
                 row[index] = value.strip() or conll.UNSET
+        if row[conll.HEAD] not in heads:
+            message = _(
+                "Word {word}: “{head}” cannot be its head. Give a word from 1 to {last}, 0 for the"
+                " root or _ for none."
+            )
+            raise InvalidInput(message.format(word=word, head=row[conll.HEAD], last=len(words)))
     return sentence.block()
 
 

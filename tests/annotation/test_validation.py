@@ -19,6 +19,12 @@ def test_correcting_one_arc_changes_one_line(team):
     assert [new for old, new in lines if old != new] == ["3\tfort\t_\t_\t_\t_\t2\tdep\t_\t_"]
 
 
+@pytest.mark.parametrize("head", ["4", "-1", "rit"])
+def test_a_head_that_is_no_word_is_refused_by_the_number_of_its_word(team, head):
+    with pytest.raises(InvalidInput, match=f"^Word 3: “{head}” .* from 1 to 3"):
+        team.correct(team.annotator, team.tree("short", "model"), head=head)
+
+
 def test_a_correction_cites_its_author_parent_model_and_grammar(team):
     parent = team.tree("short", "model")
     team.correct(team.annotator, parent, head="2")

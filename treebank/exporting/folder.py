@@ -91,7 +91,7 @@ def export_folder(
             )
     same = f"; {len(written) - changed:,} already up to date" if changed < len(written) else ""
     return {
-        "summary": f"Wrote {counted(changed, 'file')} to {folder}{same}.",
+        "summary": f"Wrote {counted(changed, 'file')} to {folder.absolute()}{same}.",
         "notices": chosen.notices,
         "files": [output.path.name for output in written],
     }

@@ -45,7 +45,8 @@ def test_new_sentence_takes_its_place_in_the_document_of_that_name(project):
     store(project, CAT + END)
     store(project, CORPUS, annotator="first")
     source = exported(project, "source")
-    assert source.startswith(CAT) and source.endswith(END)
+    assert source.startswith(CAT)
+    assert source.endswith(END)
     assert re.findall("sent_id.*", source) == re.findall("sent_id.*", CORPUS)
 
 
