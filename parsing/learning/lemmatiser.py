@@ -28,12 +28,13 @@ class Lemmatiser:
 
     @classmethod
     def train(cls, tagset: Tagset, words: Iterable[tuple[str, int, str]]) -> Self:
-        """Learn from each word's form, analysis and lemma."""
+        """Learn from each word's form, analysis and lemma. A `_` is a gap, unless all are."""
         lemmas: dict[str, str] = {}
         by_class: Counter[tuple[str, str]] = Counter()
         endings: dict[str, dict[int, int]] = defaultdict(dict)
         rules: dict[Rule, int] = {}
         counts = Counter(words)
+        counts = Counter({word: n for word, n in counts.items() if word[2] != UNSET}) or counts
         classes = tagset.class_of.tolist()
         for (form, analysis, lemma), count in counts.most_common():
             lemmas.setdefault(f"{analysis} {form}", lemma)

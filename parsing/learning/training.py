@@ -29,7 +29,7 @@ from parsing.learning.tagset import Analysis, Tagset
 from parsing.learning.vocabulary import OutsideLexicon, Vocabulary
 from parsing.learning.words import Array, Words
 from parsing.segmentation.segmenter import Segmenter
-from treebank.conll.sentence import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, Sentence
+from treebank.conll.sentence import DEPREL, FEATS, FORM, HEAD, LEMMA, UNSET, UPOS, XPOS, Sentence
 from treebank.progress import Progress, silent
 
 T = TypeVar("T")
@@ -174,12 +174,19 @@ class Training:
         self.report(step, FOLDS / (FOLDS + 1))
         return learn(self.words.sentences)
 
+    def tagged_rows(self, sentences: Array) -> Array:
+        """A word without a class is a gap in the annotation, unless no word has one."""
+        rows = self.words.rows_of(sentences)
+        is_tagged = np.array([own.word_class != UNSET for own in self.tagset.analyses])
+        tagged: Array = rows[is_tagged[self.analyses[rows]]]
+        return tagged if len(tagged) else rows
+
     def learn_vocabulary(self) -> Vocabulary:
         words = self.words
         forms = words.columns["form"]
 
         def learn(sentences: Array) -> Vocabulary:
-            rows = words.rows_of(sentences)
+            rows = self.tagged_rows(sentences)
             return Vocabulary.count(forms[rows], self.analyses[rows], self.tagset.class_of)
 
         entries = np.zeros((len(words), 2), np.uint32)
@@ -193,7 +200,7 @@ class Training:
         keys = features.keys(self.words)
         known, numbered = number_features(keys, self.words.is_word)
         return keys, lambda sentences: Tagger.train(
-            self.tagset, known, numbered, self.analyses, self.words.rows_of(sentences)
+            self.tagset, known, numbered, self.analyses, self.tagged_rows(sentences)
         )
 
     def learn_tags(self) -> Tagger:
