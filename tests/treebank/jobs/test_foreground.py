@@ -90,3 +90,13 @@ def test_a_killed_command_does_not_hold_up_the_next(bosquet, drills):
     assert drills.column("state") == ["failed", "done"]
     assert "Run the command again" in drills.column("error")[0]
     assert drills.change_sets() == ["next"]
+
+
+def test_a_killed_command_is_not_listed_as_running(bosquet, drills):
+    command = bosquet.start("drill", "held")
+    drills.started(1)
+    command.kill()
+    eventually(lambda: command.poll() is not None)
+
+    bosquet.run("jobs", "first")
+    assert drills.column("state") == ["failed"]

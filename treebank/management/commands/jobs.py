@@ -4,6 +4,7 @@ from django.core.management import CommandParser
 
 from treebank import jobs
 from treebank.errors import NotFound
+from treebank.jobs.recovery import recover
 from treebank.management.base import BosquetCommand
 from treebank.models import Job
 from treebank.projects import get_project
@@ -19,6 +20,8 @@ class Command(BosquetCommand):
     def handle(self, *, project: str, cancel: int | None, **options: Any) -> None:
         rows = get_project(project).jobs.order_by("pk")
         if cancel is None:
+            # Without a worker, nothing else would notice that a job's command was killed.
+            recover()
             for job in rows:
                 self.stdout.write(f"{job.pk}\t{job.kind}\t{job.state}\t{_outcome(job)}")
         elif unwanted := rows.filter(pk=cancel).first():
