@@ -11,6 +11,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, Unexp
 
 from parsing.errors import GrammarError
 from parsing.grammar.types import (
+    DEPENDENT_FIRST,
     MOST_TIERS,
     ON_DEPENDENT,
     Argument,
@@ -59,7 +60,7 @@ _SYNTAX = rf"""
     _member: MEMBER | STRING
 
     NAME: /#\(({_ARROW})?{_NAME}\)|#({_ARROW}){_NAME}|{_NAME}/
-    WORD: /:(?=\s*:)|[^\s"%<:][^\n%:\[]*/
+    WORD: /:(?=\s*:)|["<](?=\s*:\s*\[)|[^\s"%<][^\s%\[]*(?=:\s*[\[<])|[^\s"%<:][^\n%:\[]*/
     MEMBER: /[^\s"%,][^\n%,]*/
     STRING: /"([^"\\\n]|\\.)+"/
     ARROW: /{_ARROW}/
@@ -99,15 +100,19 @@ def read(text: str, name: str = "grammar") -> Grammar:
         raise InvalidInput(
             f"{name} is too long: a grammar may have {MOST_CHARACTERS:,} characters."
         )
-    # Some keyboards follow an arrow with a selector that makes it an emoji.
-    text = re.sub("^\ufeff|(?<=[↙↖↗↘])[\ufe0e\ufe0f]", "", re.sub("\r\n?", "\n", text))
+    # Joined files keep their byte order marks, and some keyboards follow an arrow with a selector
+    # that makes it an emoji.
+    text = re.sub("(?m)^\ufeff|(?<=[↙↖↗↘])[\ufe0e\ufe0f]", "", re.sub("\r\n?", "\n", text))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise GrammarError(name, line, 1, "found a NUL character. Save the file as UTF-8.")
     try:
         statements = _parser().parse(text + "\n").children
     except UnexpectedInput as error:
-        raise GrammarError(name, error.line, error.column, _explain(error)) from None
+        message = _explain(error)
+        if text.split("\n")[error.line - 1].lstrip().startswith(("#", "//")):
+            message += " A comment starts with %."
+        raise GrammarError(name, error.line, error.column, message) from None
     grammar = _Reader(name).read(cast(list[Tree[Token]], statements))
     if not grammar.types():
         raise InvalidInput(f"{name} gives no type. Write an entry such as: dort: [pred\\S]")
@@ -196,6 +201,10 @@ class _Reader:
             self.grammar.roots += self.names(label)
 
     def pairing(self, rule: Token, *labels: Token) -> None:
+        for label in labels:
+            valency = Valency(DEPENDENT_FIRST, self.name(label))
+            if valency.label != valency.name:
+                self.refuse(label, f"a pairing holds for every index, so expected {valency.label}.")
         names = list(chain.from_iterable(map(self.names, labels)))
         others = [label for label in self.grammar.queued if label not in names]
         self.grammar.queued = others + names * (rule == "FC")

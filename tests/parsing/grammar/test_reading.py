@@ -64,6 +64,8 @@ def test_a_type_is_read_nearest_first_with_its_potential_in_order():
         ('"w": ["a"/"b"]', "w: [a/b]"),
         ("l’  été\u00a0là: [a]", "l' été là: [a]"),
         ("<N>: [a]\nw: <N>\nv: <N>", "<N>: [a]\n<N> = w, v"),
+        ('12:30: [a]\n<: [a]\n": [a]', '"12:30": [a]\n"<": [a]\n"\\"": [a]'),
+        ("w: [a]\n\ufeffv: [a]", "w: [a]\nv: [a]"),
         ("pairing FC d, e\npairing FA d\nw: [a]", "pairing FC e\nw: [a]"),
     ],
 )
@@ -130,6 +132,8 @@ def test_a_frame_stands_for_each_of_its_types():
         (r"w: [a\S", 8, "found the end of the line, expected"),
         (r"w: [a\\S]", 7, "found “\\”, expected a name, “(” or “{”."),
         ("w: S", 4, "found “S”, expected a class in < > or a type in [ ]."),
+        ("pairing FC d~2", 12, "holds for every index, so expected d."),
+        ("# verbs", 8, "A comment starts with %."),
         ("w [S]", 3, "found “[”, expected “:”."),
         ("w: [S] [X]", 8, "expected the end of the line, “,” or “^”."),
         (r"w: [S/a\b]", 8, "found “\\”"),
