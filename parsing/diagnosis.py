@@ -75,6 +75,8 @@ def _labels_left(weave: Weave, word: int) -> list[str]:
 def _blame(weave: Weave, word: int, *, is_headless: bool) -> str:
     entry = weave.entries[word - 1]
     types = [own for given in entry.types.values() for own in given]
+    if not types and word in weave.pins.classed_words:
+        return "has no type in the classes that its pins leave it."
     if not types:
         return "has no type. Give it one, or put it in a class."
     if not (labels := _labels_left(weave, word)):

@@ -71,15 +71,21 @@ def derivations(dictionary: Dictionary, tree: Sequence[Row]) -> Analyses | None:
     A word has the types of its entries, and those of the classes that UPOS and XPOS name.
     `TooAmbiguous` means that the chart could not decide.
     """
-    heads, labels = [int(word[HEAD]) for word in tree], [word[DEPREL] for word in tree]
-    if len(tree) > MOST_WORDS:
+    return derivations_of(dictionary, [word[FORM] for word in tree], _pins(tree), _classes(tree))
+
+
+def derivations_of(
+    dictionary: Dictionary, forms: Sequence[str], pins: Pins, classes: Sequence[Sequence[str]]
+) -> Analyses | None:
+    """The same, for `pins` that require a head and a label of every word."""
+    if len(forms) > MOST_WORDS:
         raise TooAmbiguous(f"A grammar alone parses up to {MOST_WORDS} words.")
-    if not set(labels).issubset(dictionary.labels):
+    if not set(pins.labels.values()).issubset(dictionary.labels):
         return None
-    forms, pins, classes = [word[FORM] for word in tree], _pins(tree), _classes(tree)
+    heads = [pins.heads[word] for word in range(1, len(forms) + 1)]
     # A grammar may displace any word, but seldom needs more than those that lifting moves, and
     # the chart is far smaller without the others.
-    hosts, _ = derive(heads, [0] * len(tree))
+    hosts, _ = derive(heads, [0] * len(forms))
     lifted = {word for word, head in enumerate(heads, 1) if hosts[word - 1] != head}
     for displaceable in (lifted, None):
         analyses = Analyses(

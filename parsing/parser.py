@@ -1,6 +1,8 @@
 """The parser: a model, a written grammar or both, in the default mode or the strict one."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 
@@ -11,8 +13,9 @@ from parsing.exhaustive import Analyses
 from parsing.grammar.dictionary import Dictionary
 from parsing.grammar.types import Grammar
 from parsing.learning.model import Model
+from parsing.licensing import derivations_of
 from parsing.parse import Attachment, Count, Parse
-from parsing.pins import Pin, Pins
+from parsing.pins import Pin, Pins, Require
 from parsing.pipeline import Labelled, Pipeline
 from parsing.ranked import Ranked, given_by, weigh
 from parsing.weaving import Weave
@@ -91,12 +94,19 @@ class Session:
         raise error
 
     def count(self, pins: Iterable[Pin] = (), labels: Labels = ()) -> Count:
-        """How many analyses the grammar gives without back-off, whatever α would prune."""
+        """How many analyses the grammar gives without back-off, whatever α would prune.
+
+        Where a written grammar gives some, they are the ones that are listed, and so counted.
+        """
         checked, ranked = self._prepare(pins, labels)
         guessed = ranked.guessed if ranked else ()
-        dictionary = self.parser.dictionary
-        weave = Weave(dictionary, self.words, checked, guessed=guessed, selection=labels)
-        return Analyses(weave).count()
+        for dictionary in dict.fromkeys(
+            filter(None, [self.parser.written, self.parser.dictionary])
+        ):
+            weave = Weave(dictionary, self.words, checked, guessed=guessed, selection=labels)
+            if (count := Analyses(weave).count()).number:
+                return count
+        return Count(0)
 
     def _prepare(self, pins: Iterable[Pin], labels: Labels) -> tuple[Pins, Ranked | None]:
         if labels and len(labels) != len(self.words):
@@ -125,12 +135,18 @@ class Session:
             dictionary: Dictionary, labels: Labels, *, strict: bool = True, patient: bool = False
         ) -> Iterator[Parse]:
             """With `patient`, a chart too large for a first tree leaves it to the next attempt."""
-            found = False
+            found, proposed = False, set()
             try:
+                if ranked and parser.written:
+                    for parse in self._proposed(dictionary, ranked, labels):
+                        found = True
+                        proposed.add(_arcs(parse))
+                        yield parse
                 weave = self._weaver(dictionary, pins, labels, ranked)(strict=strict)
                 for parse in _weighed(Analyses(weave), pins, ranked):
-                    found = True
-                    yield parse
+                    if not proposed or _arcs(parse) not in proposed:
+                        found = True
+                        yield parse
             except TooAmbiguous:
                 if found or not patient:
                     raise
@@ -142,13 +158,11 @@ class Session:
                 return
         if not ranked:
             yield search(parser.dictionary, labels, strict=False, patient=True)
-            yield iter(
-                [self._weaver(parser.dictionary, pins, labels, None)(strict=False).fallback()]
-            )
+            weave = self._weaver(parser.dictionary, pins, labels, None)(strict=False, bare=True)
+            yield iter([weave.fallback()])
         elif not parser.strict:
             yield iter(ranked)
         else:
-            # The model's chart renames written anchors and knows only FA, so it is not exact.
             if not parser.written:
                 yield iter(ranked)
             chosen = labels or [None] * len(self.words)
@@ -156,11 +170,36 @@ class Session:
             yield search(parser.dictionary, kept, patient=True)
             yield search(parser.dictionary, labels)
 
+    def _proposed(self, dictionary: Dictionary, ranked: Ranked, labels: Labels) -> Iterator[Parse]:
+        """The model's best trees, for as long as the grammar derives them.
+
+        Under a lax grammar, such as an edited copy of an induced one, this is far faster than the
+        full chart. Each tree is checked, because the model's chart renames written anchors, knows
+        only FA, and passes over a chosen label that the model lacks.
+        """
+        pins = ranked.pins
+        for parse in Ranked(ranked.pipeline, ranked.labelled, pins, selection=labels, strict=True):
+            for word, (label, chosen) in enumerate(zip(parse.labels, labels, strict=False), 1):
+                if chosen and label not in chosen and word not in pins.labels:
+                    return
+            arcs = (Require(word, *arc) for word, arc in enumerate(_arcs(parse), 1))
+            whole, derived = Pins([*pins.all, *arcs], pins.length), None
+            with suppress(TooAmbiguous):
+                analyses = derivations_of(dictionary, self.words, whole, ranked.guessed)
+                derived = analyses and analyses.best()
+            if not derived:
+                return
+            yield replace(parse, classes=derived.classes, anchors=derived.anchors)
+
     def _weaver(
         self, dictionary: Dictionary, pins: Pins, labels: Labels, ranked: Ranked | None
     ) -> partial[Weave]:
         weaver = partial(Weave, dictionary, self.words, pins, selection=labels)
         return partial(weaver, guessed=ranked.guessed, scorer=ranked.scores) if ranked else weaver
+
+
+def _arcs(parse: Parse) -> tuple[tuple[int | None, str], ...]:
+    return tuple(zip(parse.heads, parse.labels, strict=True))
 
 
 def _weighed(analyses: Analyses, pins: Pins, ranked: Ranked | None) -> Iterator[Parse]:

@@ -39,6 +39,8 @@ SPARE_LABEL = "dep"
 # Without a model, short arcs come first, and a projective arc before a discontinuous one.
 COST_OF_LENGTH, COST_OF_DISPLACEMENT = 0.02, 0.05
 COST_OF_FRAGMENT = 100.0
+# The back-off is slow to make a word a governor, or the root, if no type of its own does.
+COST_OF_NEW_ROLE = 1.0
 
 Scorer = Callable[[Sequence[str]], NDArray[Any]]
 Placement = tuple[int, int, int, int, int]
@@ -51,6 +53,7 @@ class Weave:
     selection  each word's chosen labels, or None for all
     scorer     gives scores of shape (words + 1, words + 1, labels) for a list of labels
     gathered   adds a last word that takes any fragment, so that the best tree has the fewest
+    bare       lays out no arc, which is enough for `fallback`
     """
 
     def __init__(
@@ -65,6 +68,7 @@ class Weave:
         scorer: Scorer | None = None,
         displaceable: Collection[int] | None = None,
         gathered: bool = False,
+        bare: bool = False,
     ) -> None:
         if len(words) > MOST_WORDS:
             raise TooAmbiguous(
@@ -102,6 +106,8 @@ class Weave:
         self.link_scores: list[float] = []
         self._valencies: dict[tuple[int, Valency], int] = {}
         self._pairs: dict[tuple[bool, str], int] = {}
+        if bare:
+            return
         for word, entry in enumerate(self.entries, 1):
             for (category, valency), sense in entry.senses.items():
                 if valency is None:
@@ -198,8 +204,11 @@ class Weave:
     def _plain_scores(self) -> NDArray[Any]:
         places = np.arange(len(self.words) + 1)
         lengths = np.abs(places[:, None] - places) * (places > 0)
-        scores = (-COST_OF_LENGTH * lengths).astype(np.float32)
-        return np.broadcast_to(scores[:, :, None], self._permitted.shape)
+        leaves = [bool(e.senses) and not any(e.takes) and not e.governs for e in self.entries]
+        roots = {*self.dictionary.roots}
+        costs = COST_OF_LENGTH * lengths + COST_OF_NEW_ROLE * np.array([False, *leaves])
+        costs[1:, 0] = [COST_OF_NEW_ROLE * roots.isdisjoint(e.labels) for e in self.entries]
+        return np.broadcast_to(-costs.astype(np.float32)[:, :, None], self._permitted.shape)
 
     @cached_property
     def _takers(self) -> dict[tuple[str, bool], list[int]]:
@@ -312,3 +321,8 @@ class Weave:
             for other in (root, SPARE_LABEL):
                 if other != label and (other, None) not in senses:
                     self._add_local(word, other, outside)
+            if not senses:
+                # A word that the grammar lacks may be whatever another word takes.
+                for other in self.labels:
+                    if other not in (label, root, SPARE_LABEL) and self._around(word, other):
+                        self._add_local(word, other, outside)

@@ -165,6 +165,31 @@ def test_a_written_grammar_outranks_the_model_where_it_applies(parser):
         Parser(held_out.model(), written, combine=False, strict=True).parse(other)
 
 
+def test_an_exported_grammar_used_as_a_written_one_changes_no_tree_that_it_licenses(parser):
+    model = held_out.model()
+    both = Parser(model, read_grammar(write_grammar(model.grammar)))
+    before = [parser.parse(forms_of(sentence)) for sentence in UNSEEN]
+    licensed = [parse for parse in before if not parse.backoff]
+    assert len(licensed) > 10
+    for parse in licensed:
+        assert both.parse(parse.words).conllu(with_grammar=False) == parse.conllu(
+            with_grammar=False
+        )
+
+
+def test_a_written_grammar_beside_a_model_lists_each_analysis_once_and_obeys_labels():
+    written = read_grammar(
+        "root root\nle: [(det|own)]\nchat: [(det|own)?\\nsubj]\n"
+        "dort: [nsubj\\(det|own)?\\root/punct]\n.: [punct]"
+    )
+    session = Parser(held_out.model(), written, strict=True).open(CAT)
+    found = [(parse.heads[0], parse.labels[0]) for parse in session.analyses()]
+    assert found[0] == (2, "det")
+    assert sorted(found) == [(2, "det"), (2, "own"), (3, "det"), (3, "own")]
+    assert session.count() == (4, True)
+    assert session.parse(labels=[["own"], None, None, None]).labels[0] == "own"
+
+
 @pytest.mark.parametrize("length", [1, 300, 1000, 3000])
 @pytest.mark.parametrize("text", ["la", ",", "qu' en a -t-il dit de plus que ne pas"])
 def test_any_words_get_a_tree(parser, text, length):

@@ -1,7 +1,7 @@
 import pytest
 
 from parsing.grammar import starters
-from parsing.library import NoAnalysis, Parser, read_grammar
+from parsing.library import NoAnalysis, Parser, Require, read_grammar
 from tests.parsing.grammar import known
 
 SMALL = r"""
@@ -94,3 +94,22 @@ def test_fragments_keep_their_discontinuous_arcs():
     assert message.endswith("[elle la lui a donnée] [elle]")
     assert fragments.heads == [4, 5, 5, None, 4, None]
     assert {word: anchor.host for word, anchor in fragments.anchors.items()} == {2: 4, 3: 4}
+
+
+def test_a_verb_that_lacks_an_argument_is_blamed_rather_than_the_full_stop():
+    grammar = SMALL + r"rit: [pred\S/@fs], [pred\conj/a-obj]" + "\n.: [@fs]"
+    assert refusal(grammar, "le chat rit le chat .")[1].backoff == [3]
+
+
+def test_the_back_off_gives_an_unlisted_word_the_label_that_its_neighbours_ask_for():
+    parse = Parser(grammar=read_grammar(SMALL)).parse(["le", "chat", "voit", "le", "chien"])
+    assert (parse.heads, parse.labels[4], parse.backoff) == ([2, 3, 0, 5, 3], "a-obj", [5])
+
+
+def test_a_class_pin_that_leaves_no_type_is_named():
+    with pytest.raises(
+        NoAnalysis, match="Word 2, “chat”, has no type in the classes that its pins"
+    ):
+        Parser(grammar=read_grammar(SMALL), strict=True).parse(
+            ["le", "chat", "dort"], [Require(2, word_class="N")]
+        )
