@@ -114,3 +114,13 @@ def test_every_name_is_both_given_and_taken_and_every_class_has_words(french):
 def test_an_unknown_starter_is_answered_with_those_that_exist():
     with pytest.raises(NotFound, match="Choose among: fr"):
         starters.text("../fr")
+
+
+def test_a_unit_that_was_left_in_pieces_still_parses(french):
+    labels = [[label] for label in ["pred", "S", "circ", "compos", "pred", "conj"]]
+    session = french.open(["Il", "rit", "parce", "que", "tu", "dors"])
+    assert session.parse(labels=labels).heads == [2, 0, 2, 3, 6, 4]
+
+
+def test_a_sentence_with_too_many_arcs_gets_a_spanning_tree_outside_strict_mode(french):
+    assert Parser(grammar=french.grammar).parse(["chat"] * 300).fallback
