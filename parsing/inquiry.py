@@ -192,7 +192,11 @@ def _choices(parser: "Parser", parse: Parse) -> list[list[Choice]]:
     for word, own in zip(described(parse), chances, strict=True):
         labels = sorted(own, key=own.__getitem__, reverse=True)[:LIKELY_LABELS]
         if parser.written:
-            allowed = labels_of(parser.written, word["form"], [word["word_class"]])
+            # An unlisted word may have any of the unknown classes, not only that of this tree.
+            allowed = [
+                *labels_of(parser.written, word["form"], [word["word_class"]]),
+                *labels_of(parser.written, word["form"], []),
+            ]
             found = [word["deprel"], *(other.label for other in word["alternatives"])]
             labels += [label for label in found if label in allowed] + allowed
         choices.append([Choice(label, own.get(label)) for label in dict.fromkeys(labels)])

@@ -39,6 +39,12 @@ def test_labels_and_pins_narrow_the_analyses(team):
     assert parse(team, text="w", count=False).json()["count"] is None
 
 
+def test_an_unlisted_word_is_offered_the_labels_of_every_unknown_class(team):
+    with_grammar(team, "unknown <Adv>, <Pp>\n<Adv>: [circ]\n<Pp>: [aux]\na: [S/(aux|circ)]")
+    choices = parse(team, text="a ri").json()["choices"][1]
+    assert sorted(own["deprel"] for own in choices) == ["aux", "circ"]
+
+
 def test_a_word_shows_its_anchor_or_its_back_off(team):
     with_grammar(team, CLITICS)
     (tree,) = parse(team, text="Elle la a bien vue").json()["trees"]
