@@ -10,6 +10,16 @@ def test_parsing_makes_no_home(bosquet):
     assert not bosquet.home.exists()
 
 
+def test_a_project_can_begin_with_a_grammar_whose_units_then_cut_its_text(bosquet):
+    (bosquet.folder / "bad.cdg").write_text("w: [S")
+    assert bosquet.run("grammar", "import", "wood", "bad.cdg", check=False).returncode == 1
+    assert not bosquet.query("SELECT name FROM treebank_project")
+    bosquet.run("grammar", "import", "wood", "--starter", "fr", "--use")
+    (bosquet.folder / "a.txt").write_text("Il rit parce que tu dors.")
+    bosquet.run("import_corpus", "wood", "a.txt", "--language=fr")
+    assert "\tparce que\t" in bosquet.run("export_corpus", "wood", "--layer=source").stdout
+
+
 def test_a_grammar_is_kept_compared_and_checked_by_command(bosquet):
     def grammar(action, *args, **options):
         return bosquet.run("grammar", action, "wood", *args, **options)

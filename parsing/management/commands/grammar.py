@@ -12,10 +12,10 @@ from parsing.grammar import starters
 from parsing.grammar.units import Units
 from parsing.models import GrammarVersion
 from parsing.setups import settings_of
-from treebank.errors import InvalidInput, NotFound, StaleRevision
+from treebank.errors import BosquetError, InvalidInput, NotFound, StaleRevision
 from treebank.management.base import JobCommand, open_file
 from treebank.models import Project
-from treebank.projects import get_project
+from treebank.projects import create_project, discard_if_empty, get_project
 from treebank.site import schema
 
 
@@ -31,7 +31,7 @@ class Command(JobCommand):
             own = actions.add_parser(name, help=help, description=help)
             own.add_argument("--traceback", action="store_true", help=SUPPRESS)
             if name != "parse":
-                own.add_argument("project")
+                own.add_argument("project", help="Made if need be." if name == "import" else None)
             return own
 
         parse = action("parse", "Write every analysis of a sentence as CoNLL-U. Needs no project.")
@@ -92,8 +92,11 @@ class Command(JobCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["action"] == "parse":
             self.parse(options)
+            return
+        schema.prepare()
+        if options["action"] == "import":
+            self.store(options)
         else:
-            schema.prepare()
             getattr(self, f"do_{options['action']}")(get_project(options["project"]), options)
 
     def parse(self, options: dict[str, Any]) -> None:
@@ -135,15 +138,34 @@ class Command(JobCommand):
                 "in use" if version.pk in in_use else "-",
             )
 
-    def do_import(self, project: Project, options: dict[str, Any]) -> None:
+    def store(self, options: dict[str, Any]) -> None:
+        """A grammar's units shape the cutting of text, so a team may begin with this command."""
         name = options["file"].name
+        text = starters.text(name) if options["starter"] else _text(options)
+        known = Project.objects.filter(name=options["project"]).first()
+        project = known or create_project(name=options["project"], user=None)
+        try:
+            version = self._save(project, text, options)
+        except BosquetError:
+            if not known:
+                discard_if_empty(project=project)
+            raise
+        if not known:
+            self.tell(f"Made the project {project}.")
+        self.stdout.write(str(version.number))
+        if options["use"]:
+            self.do_use(project, {"number": version.number})
+        else:
+            self.tell(f"To parse with it: bosquet grammar use {project} {version.number}")
+
+    def _save(self, project: Project, text: str, options: dict[str, Any]) -> GrammarVersion:
         imported = grammar_versions.versions_of(project).filter(induced=False, author=None)
         replaced = _numbered(project, options["replaces"])
         try:
-            version = grammar_versions.save(
+            return grammar_versions.save(
                 project=project,
-                text=starters.text(name) if options["starter"] else _text(options),
-                name=name,
+                text=text,
+                name=options["file"].name,
                 parent=_numbered(project, options["parent"]) or imported.first(),
                 replaces=replaced.pk if replaced else None,
                 user=None,
@@ -154,11 +176,6 @@ class Command(JobCommand):
                 f"{error} See `bosquet grammar diff {project} {number}`. Then give --parent"
                 f" {number} if your text has its changes, or --replaces {number} to drop them."
             ) from None
-        self.stdout.write(str(version.number))
-        if options["use"]:
-            self.do_use(project, {"number": version.number})
-        else:
-            self.tell(f"To parse with it: bosquet grammar use {project} {version.number}")
 
     def do_export(self, project: Project, options: dict[str, Any]) -> None:
         self.stdout.write(_chosen(project, options).text)
