@@ -26,12 +26,14 @@ test: install ## Run the tests.
 test-long: install ## Run the long checks, on the treebanks in BOSQUET_CORPORA.
 	$(BIN)/pytest -m long --timeout 3600 $(ARGS)
 
-lint: install ## Check style, types and the direction of imports.
+lint: install node_modules/.package-lock.json ## Check style, types and imports. Needs npm.
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check
+	node_modules/.bin/tsc
 
 benchmark: install ## Measure Bosquet beside its peers.
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -45,6 +47,9 @@ requirements: ## Pin again after a change to pyproject.toml. Needs uv.
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Bosquet needs Python 3.11 or later. Try: make PYTHON=python3.11 $(MAKECMDGOALS)")'
 	$(PYTHON) -m venv .venv
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 .venv/run.stamp: requirements.txt .venv/pyvenv.cfg
 	$(PIP) --requirement requirements.txt

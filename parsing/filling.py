@@ -139,14 +139,6 @@ def fill(
     return filled
 
 
-def identify(sentence: Sentence, sent_id: str) -> None:
-    """Add the two comments that valid CoNLL-U needs, where they are missing."""
-    if sentence.metadata("sent_id") is None:
-        sentence.comments.append("# sent_id = " + re.sub(r"[^\w.-]+", "_", sent_id))
-    if sentence.metadata("text") is None:
-        sentence.comments.append(f"# text = {sentence.spell()}")
-
-
 def _forget_tree(sentence: Sentence, tree: list[Row]) -> None:
     if len(tree) < len(sentence.rows):
         sentence.rows = [row for row in sentence.rows if "." not in row[ID]]

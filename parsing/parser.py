@@ -161,7 +161,7 @@ class Session:
             weave = self._weaver(parser.dictionary, pins, labels, None)(strict=False, bare=True)
             yield iter([weave.fallback()])
         elif not parser.strict:
-            yield iter(ranked)
+            yield iter(ranked.with_new_labels())
         else:
             if not parser.written:
                 yield iter(ranked)

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from parsing import candidates
-from parsing.filling import fill, identify, in_batches
+from parsing.filling import fill, in_batches
 from parsing.models import LabelCandidates
 from parsing.setups import Setup, setup_of
 from treebank import bulk
@@ -20,7 +20,7 @@ from treebank.models import ChangeSet, Document, Layer, Pointer, Project, Role, 
 from treebank.progress import Progress, silent
 from treebank.projects import layer_of, require_role
 from treebank.trees import new_tree, save_trees
-from treebank.wording import counted
+from treebank.wording import counted, listed
 
 
 class Pending(NamedTuple):
@@ -78,7 +78,17 @@ def preannotate(
     done -= counts["late"]
     counts["spared"] += counts["late"]
     summary = f"Pre-annotated {counted(done, 'sentence')} with {setup}."
-    return {"summary": summary, "notices": _notices(counts), "sentences": done}
+    notices = _notices(counts)
+    parser = setup.parser
+    if parser.model and parser.written:
+        new = sorted({*parser.written.labels} - {*parser.model.labels})
+        if 2 * len(new) > len(parser.written.labels):
+            notices.append(
+                f"Most labels of the written grammar are in no gold tree: {listed(new)}. If it"
+                " follows another scheme, the proposals mix the two. Stop using it, and"
+                " pre-annotate again."
+            )
+    return {"summary": summary, "notices": notices, "sentences": done}
 
 
 def _notices(counts: Counter[str]) -> list[str]:
@@ -147,7 +157,7 @@ def _store(
     for row, sentence, derivation in zip(rows, sentences, filled.derivations, strict=True):
         document = documents[row.document]
         if document.format == Document.Format.CONLLU:
-            identify(sentence, f"{PurePath(document.name).stem}-{row.sentence}")
+            sentence.identify(f"{PurePath(document.name).stem}-{row.sentence}")
         tree = new_tree(
             change_set,
             version_id=row.version,

@@ -11,7 +11,7 @@ from parsing.learning.selection import LEAST_CLASS, Selection
 from parsing.learning.tagger import Given
 from parsing.learning.words import Array
 from parsing.parse import Anchor, Attachment, Parse
-from parsing.pins import Pins
+from parsing.pins import Pins, Require
 from parsing.pipeline import Charted, Labelled, Pipeline
 
 ALTERNATIVES = 5
@@ -57,6 +57,20 @@ class Ranked:
             return
         for rank in scorer.ranking.trees(MOST_DERIVATIONS):
             yield self._read(scorer.read(rank, trees.table))
+
+    def with_new_labels(self) -> "Ranked":
+        """Where a word's chosen labels are all new to the model, the first becomes a pin."""
+        pins, known = self.pins, self.pipeline.label_numbers.keys()
+        barred = {(pin.word, pin.label) for pin in pins.all if pin.forbids}
+        added = []
+        for word, labels in enumerate(self._chosen, 1):
+            free = [label for label in labels or () if (word, label) not in barred]
+            if free and known.isdisjoint(free) and word not in pins.labels:
+                added.append(Require(word, label=free[0]))
+        if not added:
+            return self
+        more = Pins([*pins.all, *added], pins.length)
+        return Ranked(self.pipeline, self.labelled, more, selection=self._chosen)
 
     @cached_property
     def guessed(self) -> list[list[str]]:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from parsing.filling import Filling, fill, identify, in_batches
+from parsing.filling import Filling, fill, in_batches
 from parsing.parser import Parser
 from treebank.conll.sentence import Sentence
 
@@ -19,7 +19,7 @@ def parse_blocks(
         sentences = [Sentence.from_block(block) for _, block in batch]
         fill(parser, sentences, how)
         for (number, _), sentence in zip(batch, sentences, strict=True):
-            identify(sentence, f"{name}-{number}")
+            sentence.identify(f"{name}-{number}")
         return "".join([f"{sentence.block()}\n" for sentence in sentences])
 
     batches = in_batches(((number, block), size) for number, (block, size) in enumerate(blocks, 1))

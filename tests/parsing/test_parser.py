@@ -89,6 +89,11 @@ def test_a_pin_moves_other_words_too(parser):
     assert session.parse([Require(2, head=0)]).heads[2] == 2
 
 
+def test_chosen_labels_hold_even_if_the_model_lacks_them(parser):
+    parse = parser.open(CAT).parse(labels=[None, ["obj"], None, ["@fs", "@cm"]])
+    assert parse.labels == ["det", "obj", "root", "@fs"]
+
+
 def test_a_class_is_required_or_forbidden(parser):
     session = parser.open(CAT)
     assert session.parse().tags[2][0] == "VERB"

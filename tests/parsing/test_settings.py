@@ -144,3 +144,11 @@ def test_the_api_takes_back_what_it_gave(team):
     for bad in ({"alpha": 2}, {"keep": ["form"]}, {"strikt": True}, {"grammar": 1}):
         assert curator.patch(url, bad, format="json").status_code == 400, bad
     assert team.client(team.viewer).get(url).json() == changed
+
+
+@pytest.mark.parametrize(("labels", "told"), [("pred|a-obj|circ", True), ("pred|obj|det", False)])
+def test_a_grammar_in_another_scheme_than_the_model_is_pointed_out(db, tmp_path, labels, told):
+    trained = Trained(tmp_path, held_out.UNSEEN[:1])
+    trained.use_grammar(f"root root\nil: [({labels})]")
+    result, _ = trained.preannotate()
+    assert ("another scheme" in "".join(result["notices"])) == told

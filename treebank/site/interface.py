@@ -66,6 +66,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("bosquet/icon.svg")}],
     "STYLES": [lambda request: static("bosquet/admin.css")],
+    "SCRIPTS": [lambda request: static("bosquet/file-input.js")],
     "SIDEBAR": {"navigation": "annotation.admin.navigation.sidebar"},
     "ACCOUNT": {
         "navigation": [

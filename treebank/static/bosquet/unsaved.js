@@ -1,10 +1,11 @@
 // Asks before a page is left while its guarded form holds something unsaved.
 // `data-guarded="changed"` marks a form that came back from the server without being saved.
 
-const guarded = document.querySelector("form[data-guarded]");
+const guarded = /** @type {HTMLFormElement} */ (document.querySelector("form[data-guarded]"));
 let isSaving = false;
 
 function isChanged() {
+  /** @type {NodeListOf<HTMLInputElement | HTMLTextAreaElement>} */
   const typed = guarded.querySelectorAll("input:not([type=hidden]), textarea");
   return guarded.dataset.guarded || [...typed].some((field) => field.value !== field.defaultValue);
 }

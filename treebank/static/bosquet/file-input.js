@@ -3,7 +3,7 @@
 document.addEventListener(
   "change",
   (event) => {
-    if (event.target.type === "file") event.stopPropagation();
+    if (/** @type {HTMLInputElement} */ (event.target).type === "file") event.stopPropagation();
   },
   { capture: true },
 );
