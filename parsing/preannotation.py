@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from parsing import candidates
 from parsing.filling import fill, in_batches
 from parsing.models import LabelCandidates
+from parsing.parser import Parser
 from parsing.setups import Setup, setup_of
 from treebank import bulk
 from treebank.changes import at_publication, bulk_change, drop_moves, move
@@ -78,17 +79,19 @@ def preannotate(
     done -= counts["late"]
     counts["spared"] += counts["late"]
     summary = f"Pre-annotated {counted(done, 'sentence')} with {setup}."
-    notices = _notices(counts)
-    parser = setup.parser
+    notices = [*_on_schemes(setup.parser), *_notices(counts)]
+    return {"summary": summary, "notices": notices, "sentences": done}
+
+
+def _on_schemes(parser: Parser) -> Iterator[str]:
     if parser.model and parser.written:
         new = sorted({*parser.written.labels} - {*parser.model.labels})
         if 2 * len(new) > len(parser.written.labels):
-            notices.append(
+            yield (
                 f"Most labels of the written grammar are in no gold tree: {listed(new)}. If it"
                 " follows another scheme, the proposals mix the two. Stop using it, and"
                 " pre-annotate again."
             )
-    return {"summary": summary, "notices": notices, "sentences": done}
 
 
 def _notices(counts: Counter[str]) -> list[str]:
