@@ -19,8 +19,17 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 ROOT = Path(__file__).parents[1]
 PATIENCE_SECONDS = 120
 
-# Number 0 is left to the tests that run in this process.
-_redis_databases = itertools.cycle(range(1, 16))
+# Each process of pytest-xdist has sixteen, and leaves the first to the tests that run within it.
+_FIRST_DATABASE = 16 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_redis_databases = itertools.cycle(range(_FIRST_DATABASE + 1, _FIRST_DATABASE + 16))
+
+
+def on_redis(number=_FIRST_DATABASE):
+    """The environment that names this database, if the tests have a Redis."""
+    url = urlsplit(os.environ.get("CELERY_BROKER_URL", ""))
+    if url.scheme != "redis":
+        return {}
+    return {"CELERY_BROKER_URL": url._replace(path=str(number)).geturl()}
 
 
 def eventually(probe, what="the expected state"):
@@ -112,9 +121,7 @@ class Installation:
         if url := os.environ.get("DATABASE_URL"):
             _on_postgresql(f"CREATE DATABASE {self._database}")
             self.env["DATABASE_URL"] = urlsplit(url)._replace(path=self._database).geturl()
-        if (url := os.environ.get("CELERY_BROKER_URL", "")).startswith("redis://"):
-            number = str(next(_redis_databases))
-            self.env["CELERY_BROKER_URL"] = urlsplit(url)._replace(path=number).geturl()
+        self.env |= on_redis(next(_redis_databases))
 
     def command(self, *args):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, args)]

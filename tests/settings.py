@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+from tests.installation import on_redis
+
+os.environ.update(on_redis())
 os.environ["BOSQUET_HOME"] = tempfile.mkdtemp(prefix="bosquet-tests-")
 atexit.register(shutil.rmtree, os.environ["BOSQUET_HOME"], ignore_errors=True)
 
