@@ -9,6 +9,9 @@ import numpy as np
 from parsing.learning import rows
 from parsing.learning.words import Array
 
+# The case of a form that has only been seen with a small letter inside a sentence.
+SMALL_ONLY = 2
+
 
 @dataclass
 class Familiarity:

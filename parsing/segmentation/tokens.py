@@ -8,7 +8,7 @@ from parsing.learning import spelling
 from parsing.learning.words import Array
 from parsing.segmentation.atoms import slices
 from parsing.segmentation.decision import Places, Question, prior, templates
-from parsing.segmentation.familiarity import Familiarity
+from parsing.segmentation.familiarity import SMALL_ONLY, Familiarity
 from parsing.segmentation.rules import Role, Rules
 from parsing.segmentation.stretch import SPACE
 
@@ -26,6 +26,7 @@ ENDS = templates(
     role class +1.class, role case +1.role +1.case, role case -1.role -1.case
     gap since, role case since verb, role verb verb_ahead case, gap depth, gap quoted
     role case until, role case opening, gap opening, role +1.role +2.role, -1.form -2.shape since
+    role case behind, role case ahead, gap behind ahead, role class ahead
     """,
 )
 CONTRACTIONS = templates(
@@ -45,6 +46,7 @@ def among(*roles: Role) -> Array:
 
 
 _STOPS = among(Role.PERIOD, Role.STOP, Role.WIDE_STOP)
+_HINTS = among(Role.OPENING_WORD, Role.COLON, Role.SEMICOLON)
 _LEADING = among(Role.OPENER, Role.QUOTE, Role.DASH)
 _TRAILING = _STOPS | among(Role.CLOSER, Role.COMMA, Role.COLON, Role.SEMICOLON)
 
@@ -77,7 +79,12 @@ class Tokens:
         brackets = (self.roles == Role.OPENER).astype(int) - (self.roles == Role.CLOSER)
         firsts = self.ruled | self.broken
         first, following = np.roll(self._last(firsts), 1), self._next(np.roll(firsts, -1)) + 1
+        # Headings and list items end at marks that the rules take for no end.
+        hints = self.ruled | _HINTS[self.roles]
+        hints |= (self.roles == Role.CAPITAL) & (entries[:, 1] == SMALL_ONLY)
         columns = {
+            "behind": self._measure(finite, np.roll(self._last(hints), 1), self.rows),
+            "ahead": self._measure(finite, self.rows, np.roll(self._next(hints), -1)),
             "class": entries[:, 0],
             "case": entries[:, 1],
             "role": self.roles,
@@ -150,6 +157,11 @@ class Tokens:
         stopped &= ~((roles[left - 1] == Role.NUMBER) & opens & (before == Role.PERIOD))
         stopped &= roles[left - 1] != Role.OPENER
         return may_end, stopped
+
+    def _measure(self, finite: Array, starts: Array, ends: Array) -> Array:
+        """About how long each span is, and whether it has a finite verb."""
+        has_verb = self._sum(finite, starts, ends) > 0
+        return np.asarray(np.digitize(ends - starts, [2, 3, 5, 9]) + 8 * has_verb)
 
     def _last(self, marked: Array) -> Array:
         """The nearest marked row at or before each row."""

@@ -18,7 +18,7 @@ from parsing.segmentation.segmenter import Segmenter, token_question
 from parsing.segmentation.tokens import Tokens, fold
 from treebank.conll.sentence import Sentence
 
-GAP_PENALTY, END_PENALTY, CONTRACTION_PENALTY = 1.0, 2.0, 2.0
+GAP_PENALTY, END_PENALTY, CONTRACTION_PENALTY = 1.0, 0.7, 2.0
 # A kind of gap that departs from the rules less often than this is not worth asking about.
 RARE = 0.004
 LONGEST_CLITIC = 6
