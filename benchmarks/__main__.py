@@ -5,9 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.accuracy import accuracy, few
-from benchmarks.speed import files, reparse, scale, speed
+from benchmarks.speed import files, reparse, scale, speed, stream
 
-PARTS = {part.__name__: part for part in (accuracy, few, speed, reparse, scale, files)}
+PARTS = {part.__name__: part for part in (accuracy, few, speed, reparse, scale, stream, files)}
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"Of {', '.join(PARTS)}. Or all.")

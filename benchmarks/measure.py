@@ -1,7 +1,9 @@
 """Wall time and peak memory of a command that is held to one core."""
 
 import os
+import resource
 import subprocess
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,18 +22,21 @@ def measure(
     output: Path = Path(os.devnull),
     env: Mapping[str, str] | None = None,
 ) -> Cost:
-    core = max(os.sched_getaffinity(0))
-    with output.open("wb") as results:
+    # A child's peak memory starts from its parent's, so a small process stands between them.
+    figures = subprocess.check_output(
+        [sys.executable, "-m", __name__, output, *command], env={**os.environ, **(env or {})}
+    )
+    return Cost(*map(float, figures.split()))
+
+
+def _run(output: str, *command: str) -> None:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    with Path(output).open("wb") as results:
         start = time.perf_counter()
-        process = subprocess.Popen(
-            command,
-            stdout=results,
-            env={**os.environ, **(env or {})},
-            preexec_fn=lambda: os.sched_setaffinity(0, {core}),
-        )
-        _, status, usage = os.wait4(process.pid, 0)
+        subprocess.run(command, stdout=results, check=True)
         seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+
+
+if __name__ == "__main__":
+    _run(*sys.argv[1:])

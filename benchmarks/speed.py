@@ -67,20 +67,24 @@ def reparse(folder: Path) -> None:
 
 
 def scale(folder: Path) -> None:
-    """Ten times the data, for training and for parsing."""
+    """Training on ten times the data."""
     rows = []
     for times in (1, 10):
         trees = corpora.grown(corpora.path(corpora.SEQUOIA, "train"), times)
-        bosquet = Bosquet(folder)
-        cost = bosquet.train(corpora.save(trees, folder / "trees.conllu"))
-        rows.append(["train", f"{corpora.count_words(trees):,}", cost.seconds, cost.megabytes])
-        if times == 1:
-            parser = bosquet
+        cost = Bosquet(folder).train(corpora.save(trees, folder / "trees.conllu"))
+        rows.append([f"{corpora.count_words(trees):,}", cost.seconds, cost.megabytes])
+    show("Growth of training", ["words", "seconds", "MB"], rows)
+
+
+def stream(folder: Path) -> None:
+    """Parsing ten times the text."""
+    rows, parser = [], Bosquet(folder)
+    parser.train(corpora.path(corpora.SEQUOIA, "train"))
     for times in (2, 20):
         words = corpora.blank(corpora.grown(corpora.path(corpora.SEQUOIA, "train"), times))
         cost = parser.parse(corpora.save(words, folder / "words.conllu"))
-        rows.append(["parse", f"{corpora.count_words(words):,}", cost.seconds, cost.megabytes])
-    show("Growth", ["command", "words", "seconds", "MB"], rows)
+        rows.append([f"{corpora.count_words(words):,}", cost.seconds, cost.megabytes])
+    show("Growth of parsing", ["words", "seconds", "MB"], rows)
 
 
 def files(folder: Path) -> None:

@@ -53,7 +53,7 @@ def train(
     model = training.run()
     schooling = Schooling(int(training.words.is_word.sum()), [tree.digest for tree in trees])
     scores: dict[str, Any] = training.estimate()
-    basis = "in cross-validation, which underestimates it"
+    basis = "in cross-validation"
     # Its tables are the bulk of the memory, and a stand-in needs as much again.
     del training
     # A reference treebank may have the same sentence under another scheme.
