@@ -31,13 +31,13 @@ from treebank.conll.sentence import (
     Row,
     Sentence,
 )
+from treebank.conll.stripping import TREE_ATTRIBUTES
 
 T = TypeVar("T")
 
 # Large enough to hide the cost of a call, and small enough that its features stay in the cache.
 WORDS_A_BATCH = 4000
-# What MISC says of the old tree: CoNLL-X's projective heads, and anchors.
-_OUTDATED = re.compile(r"(?:^|\|)(?:PHead|PDeprel|Anchor)=[^|]*")
+_OUTDATED = re.compile(rf"(?:^|\|)(?:{'|'.join(TREE_ATTRIBUTES)})=[^|]*")
 
 
 @dataclass

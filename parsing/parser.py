@@ -47,7 +47,9 @@ class Parser:
             raise InvalidInput("A parser needs a model, a grammar or both.")
         self.model, self.grammar, self.strict = model, grammar, strict
         alpha = alpha if isinstance(alpha, Alpha) else Alpha(alpha)
-        self.pipeline = model and Pipeline(model, written=grammar, combine=combine, alpha=alpha)
+        self.pipeline = (
+            Pipeline(model, written=grammar, combine=combine, alpha=alpha) if model else None
+        )
         self._induced = model.grammar if model and (combine or not grammar) else None
 
     @cached_property

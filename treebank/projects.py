@@ -1,8 +1,11 @@
 """Projects, their layers, and the check of a user's role in one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
 
 from treebank.errors import Forbidden, InvalidInput, NotFound
 from treebank.models import Layer, Membership, Project, Role
@@ -48,8 +51,22 @@ def describe_project(
     project.save(update_fields=list(changes))
 
 
+@contextmanager
+def receiving(name: str, language: str = "") -> Iterator[tuple[Project, bool]]:
+    """For the command line: a project, and whether it is new. A failure takes a new one back."""
+    known = Project.objects.filter(name=name).first()
+    project = known or create_project(name=name, language=language, user=None)
+    try:
+        yield project, not known
+    except BaseException:
+        if not known:
+            with suppress(DatabaseError):
+                _discard_if_empty(project=project)
+        raise
+
+
 @transaction.atomic
-def discard_if_empty(*, project: Project) -> None:
+def _discard_if_empty(*, project: Project) -> None:
     """Take back a project whose first import failed, unless someone else has begun to use it."""
     if project.change_sets.exists() or project.resources.exists() or project.jobs.count() > 1:
         return

@@ -48,7 +48,8 @@ class Words:
         """The rows of the words of these sentences."""
         chosen = np.zeros(len(self.starts), bool)
         chosen[sentences] = True
-        return np.flatnonzero(chosen[self.sentence] & self.is_word).astype(self.rows.dtype)
+        rows: Array = self.rows[chosen[self.sentence] & self.is_word]
+        return rows
 
     def set(self, **columns: Array) -> None:
         for name, values in columns.items():

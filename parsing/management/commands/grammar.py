@@ -12,10 +12,10 @@ from parsing.grammar import starters
 from parsing.grammar.units import Units
 from parsing.models import GrammarVersion
 from parsing.setups import settings_of
-from treebank.errors import BosquetError, InvalidInput, NotFound, StaleRevision
+from treebank.errors import InvalidInput, NotFound, StaleRevision
 from treebank.management.base import JobCommand, open_file
 from treebank.models import Project
-from treebank.projects import create_project, discard_if_empty, get_project
+from treebank.projects import get_project, receiving
 from treebank.site import schema
 
 
@@ -142,15 +142,9 @@ class Command(JobCommand):
         """A grammar's units shape the cutting of text, so a team may begin with this command."""
         name = options["file"].name
         text = starters.text(name) if options["starter"] else _text(options)
-        known = Project.objects.filter(name=options["project"]).first()
-        project = known or create_project(name=options["project"], user=None)
-        try:
+        with receiving(options["project"]) as (project, is_new):
             version = self._save(project, text, options)
-        except BosquetError:
-            if not known:
-                discard_if_empty(project=project)
-            raise
-        if not known:
+        if is_new:
             self.tell(f"Made the project {project}.")
         self.stdout.write(str(version.number))
         if options["use"]:

@@ -1,7 +1,5 @@
 import json
 from argparse import SUPPRESS, ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +12,7 @@ from parsing.setups import active_model
 from treebank.errors import InvalidInput, NotFound
 from treebank.management.base import BosquetCommand, open_file
 from treebank.models import Project
-from treebank.projects import create_project, discard_if_empty, get_project
+from treebank.projects import get_project, receiving
 from treebank.wording import counted
 
 
@@ -87,14 +85,14 @@ class Command(BosquetCommand):
         self.tell(f"Wrote {model} of {model.project} to {path}.")
 
     def do_import(self, name: str, options: dict[str, Any]) -> None:
-        with open_file(path := options["file"]) as stream, _receiving(name) as project:
+        with open_file(path := options["file"]) as stream, receiving(name) as (project, _):
             files = [(path.name, stream)]
             result = self.run_here(project=project, kind="import_model", parameters={}, files=files)
         self.tell(result["summary"])
 
     def do_copy(self, name: str, options: dict[str, Any]) -> None:
         model = _find(get_project(name), options["number"])
-        with _receiving(options["target"], model.project.language) as project:
+        with receiving(options["target"], model.project.language) as (project, _):
             self.tell(transfer.copy_model(model=model, project=project, user=None)["summary"])
 
     def do_loop(self, name: str, options: dict[str, Any]) -> None:
@@ -133,16 +131,3 @@ def _find(project: Project, number: int | None) -> ModelVersion:
 
 def _no_model(project: Project) -> str:
     return f"{project} has no model yet. Train one, or import or copy one with `bosquet model`."
-
-
-@contextmanager
-def _receiving(name: str, language: str = "") -> Iterator[Project]:
-    """The project of this name. One that had to be made is taken back if it gets no model."""
-    known = Project.objects.filter(name=name).first()
-    project = known or create_project(name=name, language=language, user=None)
-    try:
-        yield project
-    except BaseException:
-        if not known:
-            discard_if_empty(project=project)
-        raise

@@ -80,23 +80,21 @@ def test_interrupting_a_command_does_not_cancel_the_job_that_it_ran_for_another(
     assert drills.column("state") == ["queued", "cancelled"]
 
 
-def test_a_killed_command_does_not_hold_up_the_next(bosquet, drills):
+@pytest.fixture
+def killed(bosquet, drills):
     command = bosquet.start("drill", "held")
     drills.started(1)
     command.kill()
     eventually(lambda: command.poll() is not None)
 
+
+def test_a_killed_command_does_not_hold_up_the_next(bosquet, drills, killed):
     bosquet.run("drill", "next")
     assert drills.column("state") == ["failed", "done"]
     assert "Run the command again" in drills.column("error")[0]
     assert drills.change_sets() == ["next"]
 
 
-def test_a_killed_command_is_not_listed_as_running(bosquet, drills):
-    command = bosquet.start("drill", "held")
-    drills.started(1)
-    command.kill()
-    eventually(lambda: command.poll() is not None)
-
+def test_a_killed_command_is_not_listed_as_running(bosquet, drills, killed):
     bosquet.run("jobs", "first")
     assert drills.column("state") == ["failed"]

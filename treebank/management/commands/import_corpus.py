@@ -9,8 +9,8 @@ from django.db import DatabaseError
 from treebank.errors import InvalidInput
 from treebank.importing import check_files
 from treebank.management.base import JobCommand, open_file
-from treebank.models import Project, Split
-from treebank.projects import create_project, discard_if_empty, set_language
+from treebank.models import Split
+from treebank.projects import receiving, set_language
 
 
 class Command(JobCommand):
@@ -52,22 +52,19 @@ class Command(JobCommand):
             if self.background:
                 # The worker's refusal would come too late to be seen, or to take back the project.
                 check_files(files=files, encoding=options["encoding"])
-            known = Project.objects.filter(name=options["project"]).first()
-            if known and language and known.language not in ("", language):
+            project, _ = stack.enter_context(receiving(options["project"], language))
+            if language and project.language not in ("", language):
                 raise InvalidInput(
-                    f"The language of {known} is {known.language}, not {language}. Leave out"
+                    f"The language of {project} is {project.language}, not {language}. Leave out"
                     " --language, or import into another project."
                 )
-            project = known or create_project(name=options["project"], language=language, user=None)
             # Before the import, which segments plain text by the language's rules.
             if is_first_language := bool(language and not project.language):
                 set_language(project=project, language=language, user=None)
             try:
                 self.run_job(project=project, kind="import", parameters=parameters, files=files)
             except BaseException:
-                with suppress(DatabaseError):
-                    if not known:
-                        discard_if_empty(project=project)
-                    elif is_first_language:
+                if is_first_language:
+                    with suppress(DatabaseError):
                         set_language(project=project, language="", user=None)
                 raise
